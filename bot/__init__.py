@@ -1,0 +1,1 @@
+"""A Tower of Hanoi bot for Discord."""

@@ -1,0 +1,1 @@
+"""The puzzle itself: immutable values and pure functions, on the standard library alone."""

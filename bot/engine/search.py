@@ -1,0 +1,55 @@
+"""Four pegs from any position. No formula is known, so one table holds the distance of every position."""
+
+from functools import cache
+from itertools import combinations
+from threading import Lock
+
+from bot.engine.position import Move, Position
+from bot.engine.rules import Rules
+
+PEGS, MOST_DISKS = 4, 8
+_building = Lock()
+
+
+def covers(start: Position, goal: Position) -> bool:
+    return start.pegs == PEGS and start.disks <= MOST_DISKS and goal.tower_peg is not None
+
+
+def is_ready() -> bool:
+    """Whether the table is built. Until then, a search takes a noticeable fraction of a second."""
+    return _distances.cache_info().currsize > 0
+
+
+def shortest(rules: Rules, position: Position, goal: Position) -> list[Move]:
+    assert covers(position, goal)
+    with _building:
+        distances = _distances()
+
+    def distance(position: Position) -> int:
+        # XOR renames the pegs so that the goal is peg 0, where the table's unused larger disks lie already.
+        return distances[sum((peg ^ goal.places[0]) << 2 * disk for disk, peg in enumerate(position.places))]
+
+    moves = []
+    while position != goal:
+        moves.append(min((distance(position.after(move)), move) for move in rules.legal_moves(position))[1])
+        position = position.after(moves[-1])
+    return moves
+
+
+@cache
+def _distances() -> bytes:
+    """Breadth-first search from the tower on peg 0, over positions written as two bits a disk."""
+    unseen, empty = 255, 2 * MOST_DISKS
+    distances = bytearray([0] + [unseen] * (PEGS**MOST_DISKS - 1))
+    pairs = list(combinations(range(PEGS), 2))
+    queue = [0]
+    for state in queue:
+        top_shift = [empty] * PEGS
+        for shift in range(empty - 2, -1, -2):
+            top_shift[state >> shift & 3] = shift
+        for a, b in pairs:
+            shift = min(top_shift[a], top_shift[b])  # between two pegs, the smaller top disk is the one that can move
+            if shift != empty and distances[after := state ^ (a ^ b) << shift] == unseen:
+                distances[after] = distances[state] + 1
+                queue.append(after)
+    return bytes(distances)
