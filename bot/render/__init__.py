@@ -1,0 +1,1 @@
+"""How things look: numbers in words, pictures and animations."""

@@ -1,0 +1,90 @@
+"""The picture of a board."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from bot.engine.position import LETTERS, Position
+from bot.render import sprites
+
+MOST_DISKS = 100
+_MARGIN, _BASE, _FOOT = 10, 8, 46
+_THINNEST_NUMBERED = 14
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Where everything stands, for one size of puzzle."""
+
+    disks: int
+    pegs: int
+    target: int | None
+
+    @cached_property
+    def column(self) -> int:
+        return {3: 160, 4: 140}.get(self.pegs, 104)
+
+    @cached_property
+    def pitch(self) -> int:
+        """The height of a disk, with the gap above it."""
+        return max(3, min(28, 270 // max(self.disks, 1)), _THINNEST_NUMBERED if self.disks <= 24 else 0)
+
+    @cached_property
+    def peg_top(self) -> int:
+        return 18 + self.pitch  # room for a disk in flight
+
+    @cached_property
+    def floor(self) -> int:
+        return self.peg_top + 26 + self.pitch * max(self.disks, 2)
+
+    def centre(self, peg: int) -> int:
+        return _MARGIN + self.column * peg + self.column // 2
+
+    def top(self, level: int) -> int:
+        """Of the disk that has `level` disks under it."""
+        return self.floor - self.pitch * (level + 1)
+
+    def disk(self, disk: int, *, highlighted: bool = False) -> sprites.Sprite:
+        widest, numbered = self.column - 10, self.pitch >= _THINNEST_NUMBERED
+        narrowest = max(34 if numbered else 16, widest - 38 * (self.disks - 1))
+        width = narrowest + (widest - narrowest) * (disk - 1) // max(self.disks - 1, 1) // 2 * 2
+        colour = sprites.DISKS[(disk - 1) % len(sprites.DISKS)]
+        height = self.pitch - (2 if numbered else self.pitch > 4)
+        return sprites.slab(width, height, colour, str(disk) if numbered else "", outlined=highlighted)
+
+    def draw(self, stacks: list[list[int]], moved: int | None = None) -> Image.Image:
+        canvas = self._empty.copy()
+        for peg, stack in enumerate(stacks):
+            for level, disk in enumerate(stack):
+                self.disk(disk, highlighted=disk == moved).paste(canvas, self.centre(peg), self.top(level))
+            if stack and self.pitch < _THINNEST_NUMBERED:  # too thin to number, so name the one that can move
+                colour = sprites.WHITE if stack[-1] == moved else sprites.DISKS[(stack[-1] - 1) % len(sprites.DISKS)]
+                name = sprites.caption(str(stack[-1]), 17, colour)
+                name.paste(canvas, self.centre(peg) - 10 - name.image.width // 2, self.top(len(stack) - 1) - 24)
+        return canvas
+
+    @cached_property
+    def _empty(self) -> Image.Image:
+        canvas = sprites.blank(2 * _MARGIN + self.column * self.pegs, self.floor + _FOOT)
+        for peg in range(self.pegs):
+            is_target, centre = peg == self.target, self.centre(peg)
+            pole = sprites.slab(8, self.floor - self.peg_top + _BASE, sprites.GOAL if is_target else sprites.WOOD)
+            pole.paste(canvas, centre, self.peg_top)
+            if is_target:
+                sprites.flag().paste(canvas, centre + 18, self.peg_top + 2)
+            name, colour = (f"{LETTERS[peg]} · goal", sprites.GOAL) if is_target else (LETTERS[peg], sprites.WHITE)
+            sprites.caption(name, 22, colour).paste(canvas, centre, self.floor + _BASE + 5)
+        sprites.slab(canvas.width - 2 * _MARGIN, _BASE, sprites.WOOD).paste(canvas, canvas.width // 2, self.floor)
+        return canvas
+
+
+stage_for = lru_cache(maxsize=32)(Stage)
+
+
+@lru_cache(maxsize=256)  # games revisit positions, and a stale tap asks for the same picture again
+def board_png(position: Position, target: int, moved: int | None) -> bytes:
+    out = BytesIO()
+    stage_for(position.disks, position.pegs, target).draw(position.stacks(), moved).save(out, "PNG", compress_level=2)
+    return out.getvalue()
