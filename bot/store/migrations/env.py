@@ -1,0 +1,6 @@
+"""Run by Alembic for `Database`, which holds the lock and the transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()
