@@ -1,0 +1,99 @@
+"""`/hanoi check`, its form, and `Check Hanoi moves`."""
+
+from dataclasses import replace
+
+import charset_normalizer
+
+from bot.commands import puzzles
+from bot.commands.reply import Action, Form, Reply, Tone
+from bot.commands.request import Request, Upload
+from bot.engine import checker, solver
+from bot.engine.checker import Outcome, Report
+from bot.engine.errors import Refusal, Unreadable
+from bot.engine.position import LETTERS, Position
+from bot.engine.rules import CLASSIC, Rules
+from bot.render.numbers import counted
+
+LARGEST_FILE = 10 * 2**20
+
+
+async def check(
+    request: Request, moves: str | None, file: Upload | None, disks: int | None, rules: Rules, *, private: bool
+) -> Reply | Form:
+    if moves is not None and file:
+        raise Refusal("Give either `moves` or a `file`, not both. Try `/hanoi check moves:A B, A C, B C`.")
+    if file:
+        return await _check_file(request, file, disks, rules)
+    if moves is not None:
+        return await request.workers.run(lambda: _verdict(moves, disks, rules))
+    state = *puzzles.pack_rules(rules), disks or 0, private
+    example = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
+    return Form("Check your moves", "Paste them, in any format", example, Action.check, state, multiline=True)
+
+
+async def check_form(request: Request, typed: str, index: int, pegs: int, disks: int, private: int) -> Reply:
+    rules = puzzles.unpack_rules(index, pegs)
+    return replace(await request.workers.run(lambda: _verdict(typed, disks or None, rules)), private=bool(private))
+
+
+async def check_message(request: Request, content: str, files: list[Upload]) -> Reply:
+    if len(files) > 1:
+        raise Refusal("That message has several files. Pick one with `/hanoi check file:`.")
+    if files:
+        return await _check_file(request, files[0], None, CLASSIC)
+    return await request.workers.run(lambda: _verdict(content, None, CLASSIC))
+
+
+async def _check_file(request: Request, file: Upload, disks: int | None, rules: Rules) -> Reply:
+    if file.size > LARGEST_FILE:
+        raise Refusal(
+            f"That file has {counted(file.size, 'byte')}, and I read up to {LARGEST_FILE // 2**20} MiB. "
+            "Try fewer disks, or shorter lines such as `A C`."
+        )
+    request.count_as_heavy()
+    data = await file.download()
+    return await request.workers.run(lambda: _verdict(_text_in(data), disks, rules))
+
+
+def _text_in(data: bytes) -> str:
+    if (match := charset_normalizer.from_bytes(data).best()) is None:
+        raise Unreadable("That file is not text. Save your program's output as a `.txt`, and attach that.")
+    return str(match)
+
+
+def _verdict(text: str, disks: int | None, rules: Rules) -> Reply:
+    report = checker.check(text, rules, disks)
+    verdict, best = report.verdict, f"the {puzzles.standing(rules)}"
+    made, position = counted(verdict.made, "move"), verdict.position
+    assumed = _assumptions(report, rules)
+    if verdict.outcome is Outcome.OPTIMAL:
+        against = f"{best} is {verdict.fewest:,}" if verdict.made < verdict.fewest else f"that is {best} count"
+        return Reply(f"### Optimal\n**{made}**, all legal, and {against}.\n{assumed}", tone=Tone.GOOD)
+    if verdict.outcome is Outcome.SOLVED:
+        spare = f"{verdict.made - verdict.fewest:,} more than {best}, **{verdict.fewest:,}**"
+        return Reply(f"### Solved\n**{made}**, all legal: {spare}.\n{assumed}", tone=Tone.GOOD)
+    file = puzzles.picture(position, verdict.target)
+    if verdict.outcome is Outcome.ILLEGAL:
+        text = f"### Illegal move {verdict.made + 1:,}\n{report.line}\nIt fails because {verdict.fault}."
+        return Reply(text, file, f"Before it: `{position}`\n{assumed}", tone=Tone.BAD)
+    goal = Position.tower(position.disks, verdict.target, rules.pegs)
+    needed = ""
+    if solver.can_solve(position, goal):
+        needed = f" From here, it takes **{solver.solve(rules, position, goal).length:,}** more."
+    text = f"### Unfinished\n**{made}**, all legal, but the tower is not complete.{needed}"
+    return Reply(text, file, f"Reached: `{position}`\n{assumed}", tone=Tone.CAUTION)
+
+
+def _assumptions(report: Report, rules: Rules) -> str:
+    verdict, reading = report.verdict, report.reading
+    route = puzzles.Route(rules, verdict.source, verdict.target)
+    notes = [f"I assumed {puzzles.describe(verdict.position.disks, rules)}, {route}."]
+    if renamed := [
+        f"`{name}` as {LETTERS[peg]}" for name, peg in reading.naming.items() if name.upper() != LETTERS[peg]
+    ]:
+        notes.append(f"I read peg {', '.join(renamed)}.")
+    if reading.disks_from is None:
+        notes.append("I found no disk numbers, so each move takes the top disk.")
+    elif reading.disks_from != 1:
+        notes.append(f"Your disk {reading.disks_from} is my disk 1, the smallest.")
+    return f"-# {' '.join(notes)}"

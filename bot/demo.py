@@ -1,0 +1,104 @@
+"""The real bot in SimCord's simulated Discord, on a throwaway database."""
+
+import asyncio
+import re
+import sys
+import time
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import simcord
+
+from bot.chat.client import MEMBER_PERMISSIONS, HanoiBot
+from bot.store.database import Database
+
+_TEXT, _BUTTON = 10, 2  # Discord's component types
+_INTEGER, _BOOLEAN, _ATTACHMENT = 4, 5, 11  # and option types
+
+
+class Server(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+
+
+@asynccontextmanager
+async def simulate(database: Database) -> AsyncIterator[Server]:
+    async with simcord.run(HanoiBot(database, shard_count=1), settle_timeout=30) as env:
+        guild = env.create_guild("Demo")
+        players = guild.create_role("Players", permissions=MEMBER_PERMISSIONS)
+        members = [guild.add_member(env.create_user(name), roles=[players]) for name in ("Ada", "Ben", "Cleo")]
+        yield Server(env, guild.create_text_channel("hanoi"), members)
+
+
+async def run(command: str) -> None:
+    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/demo.db")) as database:
+        async with simulate(database) as server:
+            problem = await (_print_reply(server, command) if command else _serve_browser(server))
+    if problem:
+        sys.exit(problem)
+
+
+async def _serve_browser(server: Server) -> None:
+    env, channel, members = server
+
+    def catch_up() -> None:  # SimCord's clock stands still by itself
+        env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+
+    catch_up()
+    await members[0].slash(channel, "hanoi start", disks=3)
+    async with env.preview(channel, viewers=members, layout="channel") as preview:
+        print(f"The demo is at {preview.url}\nTap a move or type /hanoi. Ctrl+C ends it.", flush=True)
+        await asyncio.to_thread(webbrowser.open, preview.url)
+        closed = asyncio.create_task(preview.wait_closed())
+        while not closed.done():
+            catch_up()
+            await asyncio.wait([closed], timeout=0.2)
+
+
+async def _print_reply(server: Server, command: str) -> str | None:
+    """Returns what is wrong with the command, if it cannot be sent."""
+    env, channel, members = server
+    bot = env.bot
+    assert isinstance(bot, HanoiBot)
+    group: Any = bot.tree.get_command("hanoi")
+    known = {sub["name"]: sub["options"] for sub in group.to_dict(bot.tree)["options"]}
+    match = re.fullmatch(r"\s*(?:/?hanoi\s+)?(\w+)(.*)", command, re.DOTALL)
+    if not match or match[1] not in known:
+        return f'Try "/hanoi solve disks:3". The commands are {", ".join(known)}.'
+    try:
+        options = _read_options(match[2], {option["name"]: option["type"] for option in known[match[1]]})
+        result = await members[0].slash(channel, f"hanoi {match[1]}", **options)
+    except (simcord.SetupError, ValueError, OSError) as error:
+        return f"Discord would not send that: {error}"
+    if not result.response:
+        return "That opens a form, which needs the browser demo. Or give the moves: /hanoi check moves:AB AC BC"
+    print(*(node["content"] for node in nodes(result.response.components) if node["type"] == _TEXT), sep="\n")
+    labels = [f"[{node['label']}]" for node in nodes(result.response.components) if node["type"] == _BUTTON]
+    print(*labels, *(f"({file.filename})" for file in result.response.attachments))
+    return None
+
+
+def _read_options(text: str, types: dict[str, int]) -> dict[str, Any]:
+    stray, *pairs = re.split(rf"\s({'|'.join(types) or '$^'}):", text)
+    if stray.strip():
+        raise ValueError(f"write options as name:value. This command has: {', '.join(types) or 'none'}")
+    options: dict[str, Any] = {}
+    for name, value in zip(pairs[::2], map(str.strip, pairs[1::2]), strict=True):
+        if types[name] == _INTEGER:
+            options[name] = int(value)
+        elif types[name] == _BOOLEAN:
+            options[name] = {"true": True, "false": False}.get(value.lower(), value)
+        else:
+            options[name] = (Path(value).name, Path(value).read_bytes()) if types[name] == _ATTACHMENT else value
+    return options
+
+
+def nodes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for node in components:
+        yield node
+        yield from nodes(node.get("components", []))
