@@ -28,11 +28,16 @@ class Server(NamedTuple):
 
 @asynccontextmanager
 async def simulate(database: Database) -> AsyncIterator[Server]:
-    async with simcord.run(HanoiBot(database, shard_count=1), settle_timeout=30) as env:
+    env = simcord.Env(HanoiBot(database, shard_count=1), settle_timeout=30)
+    await env.start()
+    try:
+        env.backend.bot_user.name = "Hanoi"
         guild = env.create_guild("Demo")
         players = guild.create_role("Players", permissions=MEMBER_PERMISSIONS)
         members = [guild.add_member(env.create_user(name), roles=[players]) for name in ("Ada", "Ben", "Cleo")]
         yield Server(env, guild.create_text_channel("hanoi"), members)
+    finally:
+        await env.shutdown()
 
 
 async def run(command: str) -> None:
@@ -50,9 +55,9 @@ async def _serve_browser(server: Server) -> None:
         env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
 
     catch_up()
-    await members[0].slash(channel, "hanoi start", disks=3)
+    await members[0].slash(channel, "hanoi help")
     async with env.preview(channel, viewers=members, layout="channel") as preview:
-        print(f"The demo is at {preview.url}\nTap a move or type /hanoi. Ctrl+C ends it.", flush=True)
+        print(f"The demo is at {preview.url}\nType /hanoi start there. Ctrl+C here ends it.", flush=True)
         await asyncio.to_thread(webbrowser.open, preview.url)
         closed = asyncio.create_task(preview.wait_closed())
         while not closed.done():

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, Text, and_, bindparam, cast, delete, ins
 
 from bot.engine import game as rules_of_play
 from bot.engine.errors import Refusal
-from bot.engine.game import Game, Played, Turn
+from bot.engine.game import Game, Played, Player, Turn
 from bot.engine.position import LETTERS, Move, Position
 from bot.store import records
 from bot.store.database import Conflict
@@ -155,16 +155,16 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
     game = Game(
         id=row.id,
         settings=settings,
-        starter=people["starter"],
+        starter=_player(people["starter"]),
         position=Position(tuple(map(LETTERS[:pegs].index, row.position)), pegs),
         fewest=int(row.fewest),
         started_at=int(row.started_at),
         moved_at=int(row.moved_at),
         turn=_turn(*people["turn"]),
         version=int(row.version),
-        shares=dict(people["shares"]),
+        shares={_player(player): int(moves) for player, moves in people["shares"]},
         recent=tuple(_played(row.played) for row in rows if row.played is not None),
-        hinted=frozenset(people["hinted"]),
+        hinted=frozenset(map(int, people["hinted"])),
         assisted=row.assisted,
     )
     agrees = (game.position.disks, game.moves, len(game.recent)) == (row.disks, row.moves, min(row.moves, _RECENT))
@@ -173,10 +173,14 @@ def _game(rows: Sequence[Row[Any]]) -> Game:
     return game
 
 
+def _player(stored: int | None) -> Player:
+    return None if stored is None else int(stored)
+
+
 def _turn(queue: list[int], made: int) -> Turn:
-    return Turn(tuple(queue), int(made))
+    return Turn(tuple(map(int, queue)), int(made))
 
 
 def _played(stored: Any) -> Played:
     move, player, turn = stored
-    return Played(Move(*move), player, _turn(*turn))
+    return Played(Move(*map(int, move)), _player(player), _turn(*turn))

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, pairwise, product
@@ -12,13 +11,13 @@ from typing import NamedTuple
 
 from bot.engine.errors import Unreadable, quoted
 from bot.engine.position import LETTERS, Step
-from bot.engine.reader.scan import GAP, NUMBER, ORDINARY, PLACES, ROLES, Cue, Form, words
-from bot.engine.reader.table import EXAMPLE, NO_MOVES, SAMPLE_ROWS, Row, Table, Text
+from bot.engine.reader.scan import GAP, NUMBER, ORDINARY, PLACES, ROLES, Cue, Form, values_in, words
+from bot.engine.reader.table import EXAMPLE, NO_MOVES, SAMPLE_ROWS, NotAList, Row, Table, Text
 
 MOST_DISKS = 100
 _WIDEST_ROW = 8
 _NO_DISK = (None,)
-_TOO_CLOSE_TO_CALL = 0.05  # faults per row
+_TOO_CLOSE_TO_CALL, _FAR_FETCHED = 0.05, 1.9  # scores
 
 Naming = dict[str, int]
 
@@ -52,13 +51,21 @@ def read_list(text: str, pegs: int) -> list[Reading]:
 
 def read_typed(text: str, pegs: int) -> list[Step]:
     """Moves in a game under way, where the board names the pegs and disks, and no part may be passed over."""
-    readings = _read(text, pegs, _namings(pegs)[:3], disks_from=1)
-    for row in readings[0].outside:
-        if row.form.kinds or re.match(r"\s*[,;]", row.text):
-            raise Unreadable(f"I cannot read {row.quoted} as a move. {EXAMPLE}")
-    if len({tuple(step[:2] for step in reading.steps) for reading in readings}) > 1:
-        raise Unreadable(f"{quoted(text)} can be read in two ways. Use letters and commas, like `A C, A B`.")
-    return readings[0].steps
+    pieces = [piece.strip() for piece in re.split(r"[,;]", text) if piece.strip()]
+    if all(len(list(values_in(piece, pegs))) < 2 and not re.search(r"\d\d", piece) for piece in pieces):
+        pieces = [text]  # the commas stand inside the moves, as in (A, C)
+
+    @cache
+    def steps(piece: str) -> list[Step]:
+        if len(piece) > 1 and not any(values_in(piece, pegs)):
+            raise Unreadable(f"I cannot read {quoted(piece)} as a move. {EXAMPLE}")
+        # 1 3 1 2 3 2 is three moves, not two that name their disks.
+        reading = max(_read(piece, pegs, _namings(pegs)[:3], disks_from=1), key=lambda reading: len(reading.steps))
+        if any(row.form.kinds for row in reading.outside):
+            raise Unreadable(f"I cannot read all of {quoted(piece)} as moves. {EXAMPLE}")
+        return reading.steps
+
+    return [step for piece in pieces for step in steps(piece)]
 
 
 def _namings(pegs: int) -> list[Naming]:
@@ -73,6 +80,7 @@ def _namings(pegs: int) -> list[Naming]:
         three(*ROLES),
         three("l", "m c", "r"),
         three("x", "y", "z"),
+        three("p", "q", "r"),
         *(three("s", spare, goal) for spare, goal in product("ahmbt", "dte") if spare != goal),
     ]
 
@@ -81,26 +89,31 @@ def _read(raw: str, pegs: int, namings: list[Naming], disks_from: int | None = N
     if not re.search(r"[^\W\d]|\d{3}|\b\d\b", raw):
         raw = re.sub(r"(\d)(\d)", r"\1-\2", raw)  # nothing but pairs of digits: 13 12 32
     text = Text(raw, pegs)
-    layouts, refusal = [], Unreadable(NO_MOVES)
+    layouts: list[_Layout] = []
     try:
-        layouts = _best(_layouts(text.by_lines(), namings))
-    except Unreadable as error:
-        refusal = error
+        lines = text.by_lines()
+        layouts = _best(_layouts(lines, namings))
+        refusals = [NotAList(NO_MOVES, len(lines.rows) - 1)]
+    except NotAList as refusal:
+        refusals = [refusal]
     if not layouts or len(layouts[0].table.rows) < 3:
-        layouts = _best([*layouts, *_layouts_by_count(text, namings)])
+        layouts = _best([*layouts, *_layouts_by_count(text, namings, refusals)])
     if not layouts:
-        raise refusal
+        raise max(refusals, key=lambda refusal: refusal.moves_found)  # the attempt that got furthest knows the cause
     return [reading for layout in layouts for reading in _readings(layout, pegs, disks_from)]
 
 
-def _layouts_by_count(text: Text, namings: list[Naming]) -> list[_Layout]:
+def _layouts_by_count(text: Text, namings: list[Naming], refusals: list[NotAList]) -> list[_Layout]:
     """Try every width of row on a sample, and cut the whole text only in the ways that do best."""
     tried = []
-    for width in range(2, _WIDEST_ROW + 1):
+    for width in range(2, min(text.values, _WIDEST_ROW) + 1):
         for skip in range(width):
-            with suppress(Unreadable):
+            try:
                 layouts = _layouts(text.by_count(width, skip, sample=True), namings)
-                tried += [layout._replace(cut=(width, skip)) for layout in layouts]
+                tried += [layout._replace(cut=(width, skip)) for layout in layouts if layout.score < _FAR_FETCHED]
+            except NotAList as refusal:
+                if not refusals[0].moves_found:  # else the lines were the right way to cut it
+                    refusals.append(refusal)
     whole = cache(text.by_count)
     return [layout._replace(table=whole(*layout.cut)) for layout in _best(tried)]
 
@@ -138,7 +151,7 @@ def _layouts(table: Table, namings: list[Naming]) -> Iterator[_Layout]:
             strays = len(set(spare) - {disk})
             if strays > (0 if uncued else allowance):
                 continue
-            if faults and {first, second} & set(labelled):
+            if (faults or disk is not None) and {first, second} & set(labelled):
                 continue  # "disk 2 to 3" gives no source, unless it plays perfectly as two pegs
             number_last = any(i > second for i in [*counters, disk or 0])
             score = (faults + strays / 4) / len(rows) + untidiness + 0.4 * uncued + 0.1 * number_last
@@ -163,8 +176,8 @@ def _is_filler(values: list[str], form: Form, column: int) -> bool:
     constant = len(values) > 2 and len(set(values)) == 1
     if form.kinds[column] != NUMBER:
         return constant
-    after = form.wording[column + 1]
-    may_be_smallest_disk = values[0] in "01" and words(after) <= ORDINARY and not after.startswith((".", "]"))
+    before, after = form.wording[column : column + 2]
+    may_be_smallest_disk = values[0] in "01" and words(before, after) <= ORDINARY and not after.startswith((".", "]"))
     return median(map(_number, values)) > 30 or (constant and not may_be_smallest_disk)
 
 
@@ -177,7 +190,7 @@ def _coverage(values: list[str], naming: Naming) -> int:
 def _counts_up(numbers: list[int], form: Form, column: int) -> bool:
     """Steps run 1, 2, 3 and disks 1, 2, 1. Before the third row, only the wording can tell them apart."""
     before, after = form.wording[column : column + 2]
-    worded = "step" in before or after.startswith((".", ":", ")")) or (column == 0 and len(form.kinds) == 4)
+    worded = "step" in before or (column == 0 and (after.startswith((".", ":", ")")) or len(form.kinds) == 4))
     if len(numbers) <= 3 and not worded and form.kinds.count(NUMBER) > 1:
         return False  # three pegs may count up by chance
     return all(a < b for a, b in pairwise(numbers)) and (len(numbers) > 2 or (worded and numbers[0] == 1))
@@ -250,10 +263,10 @@ def _numberings(layout: _Layout, rows: list[Row], disks_from: int | None) -> Ite
         yield None
         return
     counts = Counter(_number(row.value(layout.disk)) for row in rows[:SAMPLE_ROWS])
-    smallest = int(counts[0] == 0 or counts[0] < counts[1]) if disks_from is None else disks_from
+    first, *_ = counts
+    smallest = (0 if first == 0 or counts[0] > counts[1] else 1) if disks_from is None else disks_from
     yield smallest
     # The smallest disk moves first and most. If not, the disks count downwards, or the column is something else.
-    first, *_ = counts
     if disks_from is None and len(counts) > 1 and first == max(counts) and counts[first] > counts.total() / 2:
         yield first
     elif layout.table.cues[layout.disk] is not Cue.DISK:

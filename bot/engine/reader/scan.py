@@ -11,12 +11,12 @@ NUMBER, LETTER, NAME, GAP = "n", "l", "w", "?"
 
 PLACES = ("left leftmost", "middle mid centre center", "right rightmost")
 ROLES = (
-    "source src start origin initial",
+    "source src start begin beg origin initial",
     "aux auxiliary auxillary auxilary helper spare temp tmp temporary buffer intermediate via middle mid",
     "destination dest dst des target tgt goal end final",
 )
 _NAMES = frozenset(" ".join(PLACES + ROLES).split())
-_PEG_LETTERS = frozenset(LETTERS.lower() + "lmrstxyz")
+_PEG_LETTERS = frozenset(LETTERS.lower() + "lmpqrstxyz")
 
 # Words that any move may hold. A line with others may be a title.
 _ORDINARY = (
@@ -27,10 +27,11 @@ ORDINARY = frozenset(_ORDINARY.split())
 
 _TOKEN = re.compile(
     r"""(?P<word>(?![A-Z]:\\)(?:[A-ZÀ-Þ]?[a-zß-öø-ÿ]+(?:['’][a-z]\b)?|[A-ZÀ-ÖØ-Þ]+(?![a-z])))
-      | \d{4}[-/]\d\d[-/]\d\dT? | \d\d?:\d\d(?::\d\d)?(?:[.,]\d+)? | \d{1,12}\.\d[\d.]*  # dates, clocks, durations
-      | \x1b\[[\d;]*m | [A-Z]:\\\S* | \\[nrt]                                           # colours, paths, escapes
-      | (?P<number>(?<![\d,])\d{1,3}(?:,\d{3}){1,3}(?![\d,])|\d+)
-      | (?P<gap>\.\ ?\.\ ?\.+|[…⋮]|(?<=[^\w?])\?+|^\?\?+)""",
+      | \d{4}[-/]\d\d[-/]\d\dT? | \d\d?/\d\d?/\d{4}              # passed over: dates,
+      | \d\d?:\d\d(?::\d\d)?(?:[.,]\d+)? | \d{1,12}\.\d[\d.]*    # clocks, durations,
+      | \x1b\[[\d;]*m | [A-Z]:\\\S* | \\[nrt]                    # colours, paths and escapes
+      | (?P<number>(?<![\d,])\d{1,3}(?:,\d{3}){1,3}(?![\d,]) | \d+)
+      | (?P<gap>(?:\.\ \.\ \.|\.\.+|[…⋮])(?![.A-Za-z]{3}) | (?<=[^\w?])\?+ | ^\?\?+)""",
     re.VERBOSE,
 )
 
@@ -81,12 +82,14 @@ def cue_in(wording: str) -> Cue | None:
 def values_in(text: str, pegs: int) -> Iterator[tuple[str, int, int]]:
     """The kind, start and end of each value."""
     letters = LETTERS[:pegs].lower()
-    plain_word_end = -1
+    plain_word_end = None
     for token in _TOKEN.finditer(text):
         if token.lastgroup == "word":
             word = token[0].lower()
             if word in _PEG_LETTERS:
                 yield LETTER, *token.span()
+            elif word == "etc":
+                yield GAP, *token.span()
             elif word in _NAMES:
                 yield NAME, *token.span()
             elif len(word) == 2 and word[0] in letters and word[1] in letters:

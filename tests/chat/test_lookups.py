@@ -1,0 +1,180 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.chat.client import HanoiBot
+from bot.demo import nodes
+from bot.engine.position import Position
+from tests.brute_force import recursion
+from tests.chat.conftest import Answer
+
+
+async def test_solve_by_default(ada):
+    page = await ada("solve")
+    assert (page.moves, page.labels, page.private) == (recursion(3), ["Download", "Watch"], False)
+    assert "**7 moves**" in page.text
+
+
+async def test_solve_with_options(ada):
+    assert (await ada("solve", disks=4, from_="C", to="B")).moves == recursion(4, 2, 1)
+    assert (await ada("solve", from_="C")).moves == (await ada("solve", to="A")).moves == recursion(3, 2, 0)
+    assert " 1. 1 to 2\n 2. 1 to 3\n 3. 2 to 3\n" in (await ada("solve", disks=4, notation="numbers")).text
+    assert "nothing to move" in (await ada("solve", disks=0)).text
+    assert (await ada("solve", private=True)).private
+    assert "best known" in (await ada("solve", pegs=5)).text
+
+
+async def test_solve_from_and_to_positions(ada):
+    assert len((await ada("solve", position="A: 3 | B: - | C: 2 1", goal="A: 2 1 | B: - | C: 3")).moves) == 5
+    assert (await ada("solve", goal="2||1", from_="C")).moves == [(1, 2, 1), (2, 2, 0), (1, 1, 2)]
+    assert (await ada("solve", position="2|1|-|-", to="B")).moves[1] == (2, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "cause"),
+    [
+        ("solve", {"from_": "B", "to": "B"}, "both peg B"),
+        ("solve", {"to": "D"}, "no peg D"),
+        ("solve", {"pegs": 4, "rules": "cyclic"}, "for three pegs"),
+        ("solve", {"position": "2||1", "disks": 3}, "disagree on the number of disks"),
+        ("solve", {"position": "2||1", "goal": "1||"}, "disagree on the number of disks"),
+        ("solve", {"position": "2||1", "pegs": 4}, "disagree on the number of pegs"),
+        ("solve", {"position": "2||1", "from_": "A"}, "contradict"),
+        ("solve", {"goal": "2||1", "to": "C"}, "contradict"),
+        ("solve", {"goal": "2|||1"}, "only `position` alone"),
+        ("solve", {"position": "2||||1"}, "only `position` alone"),
+        ("solve", {"position": "9 8 7 6 5 4 3 2|||1"}, "up to 8 disks"),
+        ("solve", {"position": "1 2||"}, "smaller disk"),
+        ("move", {"m": "8", "disks": 3}, "from 1 to 7"),
+        ("move", {"m": "0"}, "from 1 to 7"),
+        ("move", {"m": "1", "disks": 0}, "no moves"),
+        ("move", {"m": "2^1000"}, "With 1,000 disks"),
+        ("move", {"m": "A C"}, "/hanoi play"),
+        ("move", {"m": "@everyone ``` https://example.com"}, "`@\u200beveryone ''' https:\u200b//example.com`"),
+    ],
+)
+async def test_refusals_name_their_cause(ada, command, options, cause):
+    assert (await ada(command, **options)).refuses(cause)
+
+
+async def test_paging(ada):
+    page, expected = await ada("solve", disks=7), recursion(7)
+    assert page.labels == ["Next", "Last", "Jump", "Download", "Watch"]
+    for label, first in [("Next", 32), ("Last", 96), ("Prev", 64), ("First", 0)]:
+        await ada.tap(page, label)
+        assert page.moves == expected[first : first + 32]
+    await ada.submit(await ada.tap(page, "Jump"), "64")
+    assert page.moves == expected[32:64]
+    assert (await ada.submit(await ada.tap(page, "Jump"), "128")).refuses("from 1 to 127")
+
+
+async def test_a_stranger_gets_a_private_copy(ada, ben):
+    page = await ada("solve", disks=7)
+    copy = await ben.submit(await ben.tap(page, "Jump"), "last")
+    await ben.tap(copy, "Prev")
+    assert (page.moves, copy.moves, copy.private) == (recursion(7)[:32], recursion(7)[64:96], True)
+
+
+async def test_buttons_and_open_forms_outlive_a_restart(ada, server, sqlite):
+    page = await ada("solve", disks=100)
+    form = await ada.tap(page, "Jump")
+    await server.env.restart_bot(HanoiBot(sqlite, shard_count=1))
+    await ada.submit(form, "2^99")
+    assert page.moves[-1] == (100, 0, 2)
+
+
+async def test_the_ids_in_old_messages_keep_their_meaning(ada):
+    page = await ada("solve", disks=7, rules="cyclic", to="B")
+    assert next(n["custom_id"] for n in nodes(page.message.components) if n.get("label") == "Next").startswith(
+        "next.Ag.Aw.Bw..AQ.."
+    )
+
+
+@pytest.mark.parametrize("rules", ["classic", "adjacent", "cyclic"])
+async def test_the_longest_pages_fit(ada, rules):
+    start, goal = (str(Position(tuple(disk * step % 3 for disk in range(1, 65)))) for step in (2, 1))
+    for options in ({"disks": 100}, {"position": start, "goal": goal}):
+        page = await ada("solve", rules=rules, **options)
+        await ada.tap(page, "Last")
+        await ada.tap(page, "Prev")
+        assert len(page.moves) == 32
+
+
+async def test_download(ada):
+    download = await ada.tap(await ada("solve", disks=2, notation="numbers"), "Download")
+    assert (await download.file(), download.private) == (b"1 to 2\n1 to 3\n2 to 3\n", True)
+    # SimCord allows 25 MiB.
+    assert (await ada.tap(await ada("solve", disks=21), "Download")).refuses("fits has 20 disks")
+
+
+async def test_watch(ada):
+    watch = await ada.tap(await ada("solve", disks=2), "Watch")
+    assert (Image.open(BytesIO(await watch.file())).n_frames, watch.private) == (37, True)
+    assert watch.position == "A: 2 1 | B: - | C: -"
+
+
+async def test_heavy_actions_share_a_limit(ada, ben, wait):
+    page = await ada("solve", disks=1)
+    for _ in range(7):
+        await ada.tap(page, "Download")
+    await wait(20)
+    heavy = [await ada.tap(page, "Watch"), await ada("count", disks=5000), await ada("check", file=("a.txt", b"A C"))]
+    assert not any("limited" in answer.text for answer in heavy)
+    assert (await ada("count", disks=5000)).refuses("Try again in 40 seconds")
+    assert not (await ada("count", disks=1_000_000, pegs=4)).private
+    assert await (await ben.tap(page, "Download")).file()
+    await wait(41)
+    assert await (await ada.tap(page, "Download")).file()
+
+
+async def test_count(ada):
+    text = (await ada("count", disks=64)).text
+    for part in ("18,446,744,073,709,551,615", "2⁶⁴ − 1", "18.4 quintillion", "about 584.5 billion years"):
+        assert part in text
+    assert "**0 moves**" in (await ada("count", disks=0)).text
+    assert "**207 moves**, the best known" in (await ada("count", disks=26, pegs=5)).text
+    assert "(3³ − 1) / 2" in (await ada("count", disks=3, rules="adjacent", to="B")).text
+
+
+async def test_a_count_past_1000_digits_comes_as_a_file(ada):
+    assert f"{2**3321 - 1:,}" in (await ada("count", disks=3321)).text
+    answer, exact = await ada("count", disks=3322), f"{2**3322 - 1:,}"
+    assert await answer.file() == f"{2**3322 - 1}\n".encode()
+    assert "1,001 digits" in answer.text
+    assert f"`{exact[:22]},…,{exact[-23:]}`" in answer.text
+    digits = (await (await ada("count", disks=1_000_000, rules="adjacent")).file()).strip()
+    assert (len(digits), int(digits[-30:])) == (477_122, pow(3, 10**6, 10**30) - 1)
+
+
+async def test_move(ada):
+    answer = await ada("move", m="6", disks=3)
+    assert (answer.moves, answer.position) == ([(2, 1, 2)], "A: 1 | B: - | C: 3 2")
+    assert "`110`" in answer.text
+    assert answer.position in answer.message.attachments[0].description
+    assert "of 15 for 4 disks" in (answer := await ada("move", m="8")).text
+    assert "smallest tower" in answer.text
+
+
+async def test_move_in_a_tower_too_tall_to_draw(ada):
+    answer = await ada("move", m="middle", disks=1000)
+    assert (answer.moves, answer.message.attachments) == ([(1000, 0, 2)], [])
+    assert "0 disks on A, 999 disks on B, 1 disk on C" in answer.text
+    assert (await ada("move", m="last", disks=1000, rules="adjacent")).moves == [(1, 1, 2)]
+
+
+async def test_explain(ada):
+    text = (await ada("explain", disks=6)).text
+    assert all(part in text for part in ("moves 1 to 31", "move 32", "moves 33 to 63", "2 × 31 + 1 = 63"))
+    printed = []
+    exec(text.split("```")[1].removeprefix("python"), {"print": lambda d, a, _, b: printed.append((d, a, b))})
+    assert printed == [(disk, "ABC"[a], "ABC"[b]) for disk, a, b in recursion(6)]
+    assert "1 disk needs 1 move" in (await ada("explain", disks=1)).text
+    assert f"{2**100 - 1:,}" in (await ada("explain", disks=100)).text
+
+
+async def test_help_gives_an_example_of_every_command_also_in_a_dm(server):
+    answer = Answer(await server.members[0].user.slash("hanoi help"))
+    names = {command.name for command in server.env.bot.tree.get_command("hanoi").commands} - {"help"}
+    assert answer.private
+    assert all(f"`/hanoi {name}" in answer.text for name in names)
