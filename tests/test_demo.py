@@ -15,7 +15,7 @@ DEMO = [sys.executable, "-m", "bot", "demo"]
 @pytest.mark.parametrize(
     ("command", "code", "said"),
     [
-        ("/hanoi solve position:A: 2 | B: - | C: 1 to:B private:True", 0, "2. Move disk 1 from C to B"),
+        ("/hanoi solve position:A: 2 | B: - | C: 1 to:B private:True", 0, "`2.` Move disk 1 from C to B"),
         ("/hanoi solve disks:101", 1, "must be ≤ 100"),
         ("/hanoi dance", 1, "The commands are solve, count"),
     ],

@@ -230,20 +230,24 @@ async def test_rankings_and_totals(database):
     assert await database.run(records.totals_of, SCOPE, CLEO) == (0, 0)
 
 
-async def test_records_neither_scan_nor_sort(database):
+async def test_records_do_not_visit_the_games_that_they_do_not_show(database):
     await finish(database)
     with database.engine.begin() as connection:
         row = connection.execute(select(tables.results)).one()._asdict()
         connection.execute(insert(tables.results), [row | {"id": n, "duration": n} for n in range(3000)])
         connection.execute(insert(tables.shares), [{"result_id": n, "moves": 3} for n in range(3000)])
-        connection.exec_driver_sql("ANALYZE results")
-        connection.exec_driver_sql("ANALYZE shares")
-        queries = []
-        event.listen(connection, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
-        records.rankings(connection, SCOPE, None, 5)
-        explain = "EXPLAIN QUERY PLAN" if connection.dialect.name == "sqlite" else "EXPLAIN"
-        plans = str([connection.exec_driver_sql(f"{explain} {sql}", values).all() for sql, values in queries.copy()])
-    assert not any(slow in plans for slow in ("'SCAN", "TEMP B-TREE", "Seq Scan", "Sort ")), plans
+        if connection.dialect.name == "sqlite":
+            instructions = []
+            connection.connection.driver_connection.set_progress_handler(lambda: instructions.append(1), 1)
+            records.rankings(connection, SCOPE, None, 5)
+            assert 0 < len(instructions) < 1000
+        else:
+            connection.exec_driver_sql("ANALYZE results, shares")
+            queries = []
+            event.listen(connection, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
+            records.rankings(connection, SCOPE, None, 5)
+            plans = [connection.exec_driver_sql(f"EXPLAIN {sql}", values).all() for sql, values in queries.copy()]
+            assert not any(slow in str(plans) for slow in ("Seq Scan", "Sort ", "Filter"))
 
 
 async def test_a_forgotten_id_leaves_no_trace_in_sqlites_files(tmp_path):

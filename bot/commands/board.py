@@ -79,10 +79,10 @@ def finish(result: Result) -> Reply:
     below = puzzles.lines(
         f"`{settings.goal}`",
         f"**{counted(result.moves, 'move')}** · fewest possible {result.fewest:,}",
-        f"**{time}** · {'assisted by a hint, an undo or several moves at once' if result.assisted else 'unassisted'}",
+        f"**{time}** · {'assisted (by hint, undo or typing ahead)' if result.assisted else 'unassisted'}",
         *shares,
         _and_more(len(players) - _MOST_SHARES_SHOWN).strip(),
-        "" if settings.scramble else f"-# See where it ranks: `/hanoi records disks:{settings.disks}`",
+        "" if settings.scramble else "\n-# See where it ranks: `/hanoi records`",
     )
     return Reply(
         f"### {'🎉 Solved!' if spare else '🏆 Solved, without one spare move!'}\n-# {_describe(settings)}",

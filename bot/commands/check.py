@@ -1,6 +1,7 @@
 """`/hanoi check`, its form, and `Check Hanoi moves`."""
 
 from dataclasses import replace
+from functools import partial
 
 import charset_normalizer
 
@@ -25,7 +26,7 @@ async def check(
     if file:
         return await _check_file(request, file, disks, rules)
     if moves is not None:
-        return await request.workers.run(lambda: _verdict(moves, disks, rules))
+        return await request.workers.read(partial(_verdict, disks, rules), moves)
     state = *puzzles.pack_rules(rules), disks or 0, private
     example = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
     return Form("Check your moves", "Paste them, in any format", example, Action.check, state, multiline=True)
@@ -33,7 +34,8 @@ async def check(
 
 async def check_form(request: Request, typed: str, index: int, pegs: int, disks: int, private: int) -> Reply:
     rules = puzzles.unpack_rules(index, pegs)
-    return replace(await request.workers.run(lambda: _verdict(typed, disks or None, rules)), private=bool(private))
+    verdict = await request.workers.read(partial(_verdict, disks or None, rules), typed)
+    return replace(verdict, private=bool(private))
 
 
 async def check_message(request: Request, content: str, files: list[Upload]) -> Reply:
@@ -41,7 +43,7 @@ async def check_message(request: Request, content: str, files: list[Upload]) -> 
         raise Refusal("That message has several files. Pick one with `/hanoi check file:`.")
     if files:
         return await _check_file(request, files[0], None, CLASSIC)
-    return await request.workers.run(lambda: _verdict(content, None, CLASSIC))
+    return await request.workers.read(partial(_verdict, None, CLASSIC), content)
 
 
 async def _check_file(request: Request, file: Upload, disks: int | None, rules: Rules) -> Reply:
@@ -51,8 +53,7 @@ async def _check_file(request: Request, file: Upload, disks: int | None, rules: 
             "Try fewer disks, or shorter lines such as `A C`."
         )
     request.count_as_heavy()
-    data = await file.download()
-    return await request.workers.run(lambda: _verdict(_text_in(data), disks, rules))
+    return await request.workers.run(lambda data: _verdict(disks, rules, _text_in(data)), file.download)
 
 
 def _text_in(data: bytes) -> str:
@@ -61,27 +62,27 @@ def _text_in(data: bytes) -> str:
     return str(match)
 
 
-def _verdict(text: str, disks: int | None, rules: Rules) -> Reply:
-    report = checker.check(text, rules, disks)
+def _verdict(disks: int | None, rules: Rules, listing: str) -> Reply:
+    report = checker.check(listing, rules, disks)
     verdict, best = report.verdict, f"the {puzzles.standing(rules)}"
     made, position = counted(verdict.made, "move"), verdict.position
     assumed = _assumptions(report, rules)
     if verdict.outcome is Outcome.OPTIMAL:
-        against = f"{best} is {verdict.fewest:,}" if verdict.made < verdict.fewest else f"that is {best} count"
-        return Reply(f"### Optimal\n**{made}**, all legal, and {against}.\n{assumed}", tone=Tone.GOOD)
+        against = f"fewer than {best}, {verdict.fewest:,}" if verdict.made < verdict.fewest else best
+        return Reply(f"### Optimal\n**{made}**, all legal: {against}.\n{assumed}", tone=Tone.GOOD)
     if verdict.outcome is Outcome.SOLVED:
         spare = f"{verdict.made - verdict.fewest:,} more than {best}, **{verdict.fewest:,}**"
         return Reply(f"### Solved\n**{made}**, all legal: {spare}.\n{assumed}", tone=Tone.GOOD)
     file = puzzles.picture(position, verdict.target)
     if verdict.outcome is Outcome.ILLEGAL:
         text = f"### Illegal move {verdict.made + 1:,}\n{report.line}\nIt fails because {verdict.fault}."
-        return Reply(text, file, f"Before it: `{position}`\n{assumed}", tone=Tone.BAD)
+        return Reply(text, file, f"Before it:\n`{position}`\n{assumed}", tone=Tone.BAD)
     goal = Position.tower(position.disks, verdict.target, rules.pegs)
     needed = ""
     if solver.can_solve(position, goal):
         needed = f" From here, it takes **{solver.solve(rules, position, goal).length:,}** more."
     text = f"### Unfinished\n**{made}**, all legal, but the tower is not complete.{needed}"
-    return Reply(text, file, f"Reached: `{position}`\n{assumed}", tone=Tone.CAUTION)
+    return Reply(text, file, f"It reaches:\n`{position}`\n{assumed}", tone=Tone.CAUTION)
 
 
 def _assumptions(report: Report, rules: Rules) -> str:

@@ -34,7 +34,7 @@ def _answer(disks: int, route: Route) -> Reply:
         head = digits[: _DIGITS_AT_EACH_END - -len(digits) % 3]
         tail = ",".join(digits[i:][:3] for i in range(-_DIGITS_AT_EACH_END, 0, 3))
         exact = (
-            f"The {puzzles.standing(rules)} moves are a number of **{len(digits):,} digits**, all in the file:\n"
+            f"The {puzzles.standing(rules)} number of moves has **{len(digits):,} digits**, all in the file:\n"
             f"`{int(head):,},…,{tail}`"
         )
         file = File(f"hanoi-{disks}-count.txt", f"{digits}\n".encode())
@@ -42,9 +42,9 @@ def _answer(disks: int, route: Route) -> Reply:
     text = puzzles.lines(
         f"### {puzzles.describe(disks, rules)}, {route}",
         exact,
+        puzzles.rule_note(rules),
         f"- Formula: `{formula}`",
         f"- Roughly {roughly(moves)}" if moves >= 1000 else "",
         f"- At one move a second: {duration(moves)}",
-        puzzles.rule_note(rules),
     )
     return Reply(text, file)

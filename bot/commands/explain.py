@@ -17,12 +17,12 @@ The largest disk can go from A to C only when all the others are out of the way,
 
 **The program.** Steps 1 and 3 are the same puzzle with one disk fewer.
 ```python
-def hanoi(n, src, via, dst):
+def hanoi(n, a, b, c):
     if n == 0:
         return
-    hanoi(n - 1, src, dst, via)
-    print(n, src, "->", dst)
-    hanoi(n - 1, via, src, dst)
+    hanoi(n-1, a, c, b)
+    print(n, a, "->", c)
+    hanoi(n-1, b, a, c)
 
 hanoi({n}, "A", "B", "C")
 ```

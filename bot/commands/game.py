@@ -68,7 +68,7 @@ async def play(request: Request, typed: str) -> Reply:
     channel, _ = request.place()
     if (current := await request.database.run(games.find, channel)) is None:
         raise Refusal(_NO_GAME)
-    steps = await request.workers.run(partial(read_typed, typed, current.position.pegs))
+    steps = await request.workers.read(partial(read_typed, pegs=current.position.pegs), typed)
     return await _move(request, steps, None)
 
 

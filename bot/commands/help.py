@@ -7,21 +7,21 @@ _HELP = """\
 Move the tower to the last peg, one disk at a time, never a larger disk onto a smaller one.
 
 **Look up**
-`/hanoi solve disks:5` every move
-`/hanoi count disks:64` how many moves
-`/hanoi move m:2^63 disks:64` one move
-`/hanoi explain disks:4` why it works
-`/hanoi check moves:AB AC BC` is my list right?
--# Or pick `Check Hanoi moves` under a message's Apps. Options add more pegs, other rules, or a private answer.
+`/hanoi solve disks:5` all moves
+`/hanoi count disks:64` how many
+`/hanoi move m:2^63` one move
+`/hanoi explain disks:4` why
+`/hanoi check moves:AB AC BC`
+-# Is your own list right? For a posted list, pick `Check Hanoi moves` under its Apps.
 
 **Play, one game a channel**
-`/hanoi start disks:4` then tap a move to join
-`/hanoi play moves:A C` type moves instead
-`/hanoi board` post the board again
+`/hanoi start disks:4` new game
+`/hanoi play moves:A C` or just tap
+`/hanoi board` show it again
 `/hanoi hint` the best move
-`/hanoi undo` take back the last move
+`/hanoi undo` take one back
 `/hanoi stop` end the game
-`/hanoi records` the best games here
+`/hanoi records` best games here
 
 **What I store**
 Games and results, with user, channel and server ids. Never names or messages.

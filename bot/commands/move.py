@@ -39,7 +39,7 @@ async def move(typed: str, given_disks: int | None, route: Route) -> Reply:
     why = _from_binary(m, disks, route) if rules is CLASSIC else ""
     if disks <= picture.MOST_DISKS:
         file = puzzles.picture(position, route.target, made.disk)
-        return Reply(text, file, puzzles.lines(f"After it: `{position}`", why))
+        return Reply(text, file, puzzles.lines(f"After it:\n`{position}`", why))
     heights = ", ".join(
         f"{counted(len(stack), 'disk')} on {LETTERS[peg]}" for peg, stack in enumerate(position.stacks())
     )
@@ -59,6 +59,6 @@ def _from_binary(m: int, disks: int, route: Route) -> str:
         f"- It ends in {counted(reading.zeros, 'zero')}, so the disk is {reading.zeros} + 1 = {disk}.",
         f"- `(m & (m-1)) % 3` is {reading.source_index}: from {LETTERS[source]}.",
         f"- `((m | (m-1)) + 1) % 3` is {reading.target_index}: to {LETTERS[target]}.",
-        f"-# With an {'odd' if disks % 2 else 'even'} number of disks, 0, 1, 2 stand for "
+        f"\n-# With an {'odd' if disks % 2 else 'even'} number of disks, 0, 1, 2 stand for "
         f"{', '.join(LETTERS[peg] for peg in reading.pegs)}.",
     )

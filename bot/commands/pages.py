@@ -104,7 +104,7 @@ async def jump(request: Request, typed: str, *state: int) -> Reply:
 
 async def download(request: Request, *state: int) -> Reply:
     pager = Pager.unpack(*state)
-    solution, line = await pager.solve(request), pager.notation.line
+    solution = await pager.solve(request)
     if not _fits(solution, pager.notation, request.upload_limit):
         route = pager.route or puzzles.Route(pager.rules, 0, pager.rules.pegs - 1)
         too_many = range(1, pager.start.disks + 1)
@@ -117,9 +117,8 @@ async def download(request: Request, *state: int) -> Reply:
             "To read any part of this one, use `Jump`."
         )
     request.count_as_heavy()
-    listing = await request.workers.run(partial(solution.listing, line))
     text = f"**{_title(pager)}**: {counted(solution.length, 'move')}, one a line."
-    return Reply(text, File(f"hanoi-{pager.start.disks}.txt", listing), private=True)
+    return Reply(text, File(f"hanoi-{pager.start.disks}.txt", solution.listing(pager.notation.line)), private=True)
 
 
 def _fits(solution: Solution, notation: Notation, limit: int) -> bool:
@@ -156,13 +155,14 @@ def _page(pager: Pager, solution: Solution) -> Reply:
     skip, last, state = pager.page * PAGE, _last_page(solution), pager.pack()
     moves = solution.moves(skip, PAGE)
     width = len(f"{skip + len(moves):,}")
-    listing = "\n".join(f"{m:>{width},}. {pager.notation.write(move)}" for m, move in enumerate(moves, skip + 1))
+    # Not a code block, in which a long number would push its move off a phone's screen.
+    listing = "\n".join(f"`{m:>{width},}.` {pager.notation.write(move)}" for m, move in enumerate(moves, skip + 1))
     text = puzzles.lines(
         f"### {_title(pager)}",
         f"From `{pager.start}`\nTo `{pager.goal}`" if pager.start.disks and not pager.route else "",
         f"**{counted(solution.length, 'move')}**, the {puzzles.standing(pager.rules)}.",
         puzzles.rule_note(pager.rules),
-        f"```\n{listing}\n```" if moves else "There is nothing to move.",
+        listing or "There is nothing to move.",
         f"-# Peg 1 is A, peg {pager.rules.pegs} is {LETTERS[pager.rules.pegs - 1]}."
         if pager.notation is Notation.numbers
         else "",

@@ -13,20 +13,27 @@ from bot.store.database import Database
 
 Value = TypeVar("Value")
 HEAVY_ACTIONS_A_MINUTE = 10
+_SHORT_TEXT = 500
 
 
 class Workers:
     """Threads for slow work, apart from the database's, so that it delays nobody else. They refuse when full."""
 
-    def __init__(self, threads: int = 2, most_jobs: int = 12) -> None:
+    def __init__(self, threads: int = 2, most_jobs: int = 16) -> None:
         self._threads = ThreadPoolExecutor(threads, "worker")
         self._room = asyncio.Semaphore(most_jobs)
 
-    async def run(self, job: Callable[[], Value]) -> Value:
+    async def run(self, job: Callable[..., Value], *fetches: Callable[[], Awaitable[object]]) -> Value:
+        """Run a job on what is fetched for it. Fetching takes up room too, which bounds the files in memory."""
         if self._room.locked():
             raise Refusal("I am busy with other people's large jobs. Try again in a few seconds.")
         async with self._room:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+            fetched = [await fetch() for fetch in fetches]
+            return await asyncio.get_running_loop().run_in_executor(self._threads, job, *fetched)
+
+    async def read(self, job: Callable[[str], Value], text: str) -> Value:
+        """Short text is read on the spot, so that it neither waits behind large jobs nor is refused for them."""
+        return job(text) if len(text) <= _SHORT_TEXT else await self.run(lambda: job(text))
 
 
 class Upload(NamedTuple):

@@ -81,7 +81,7 @@ def judge(steps: Sequence[Step], rules: Rules, disks: int | None) -> Verdict:
             largest = disk
     if not disks and fault:  # the list's length is then the better guide, if it is that of a whole solution
         whole = (n for n in range(largest, MOST_DISKS) if rules.count(n, 0, rules.pegs - 1, 1) == len(steps))
-        disks = next(whole, largest + (stacks[steps[made].source][-1:] == [largest + 1]))
+        return judge(steps, rules, next(whole, max([largest, *stacks[steps[made].source][-1:]])))
     disks = disks or largest
     if disks > MOST_DISKS:
         raise Refusal(f"I check towers of up to {MOST_DISKS} disks, and that list has more. Try a smaller tower.")

@@ -37,7 +37,7 @@ class Stage:
 
     @cached_property
     def floor(self) -> int:
-        return self.peg_top + 26 + self.pitch * max(self.disks, 2)
+        return self.peg_top + 32 + self.pitch * max(self.disks, 2)
 
     def centre(self, peg: int) -> int:
         return _MARGIN + self.column * peg + self.column // 2

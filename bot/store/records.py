@@ -46,13 +46,15 @@ def find(connection: Connection, game_id: int) -> Result | None:
 def rankings(connection: Connection, scope: int, disks: int | None, places: int) -> list[list[Result]]:
     """The best unscrambled games of each puzzle, found by skipping along the index from one puzzle to the next."""
     found = []
-    puzzle: dict[str, Any] = {"disks": disks or 0, "pegs": 0, "rules": ""}
-    while rows := connection.execute(_BEST_AFTER, {"scope": scope, "places": places, **puzzle}).all():
-        puzzle = {name: getattr(rows[0], name) for name in puzzle}
-        if disks not in (None, puzzle["disks"]):
+    after: dict[str, Any] = {"disks": disks or 0, "pegs": 0, "rules": ""}
+    while rows := connection.execute(_BEST_AFTER, {"scope": scope, "places": places, **after}).all():
+        best = rows[0]
+        if disks not in (None, best.disks):
             break
-        same = [row for row in rows if (row.disks, row.pegs, row.rules) == tuple(puzzle.values())]
+        same = [row for row in rows if (row.disks, row.pegs, row.rules) == (best.disks, best.pegs, best.rules)]
         found.append(_with_shares(connection, same))
+        # Just beyond this puzzle's key: given the key itself, SQLite would step through all its games.
+        after = {"disks": best.disks, "pegs": best.pegs, "rules": best.rules + "a"}
     return found
 
 

@@ -68,5 +68,6 @@ async def test_workers_refuse_when_full_and_then_recover():
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="busy"):
         await workers.run(int)
+    assert await workers.read(len, "A C") == 3
     release.set()
     assert (await first, await workers.run(int)) == (True, 0)

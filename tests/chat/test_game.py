@@ -59,7 +59,7 @@ async def test_typed_moves_are_all_or_none(ada):
     for typed, cause in causes.items():
         assert (await ada("play", moves=typed)).refuses(cause)
     assert (await ada("board")).position == "A: 2 1 | B: - | C: -"
-    assert "assisted by" in (await ada("play", moves="ab, 1 3, B->C")).text
+    assert "· assisted" in (await ada("play", moves="ab, 1 3, B->C")).text
 
 
 async def test_a_game_outlives_a_restart_and_a_month(ada, server, sqlite, wait):
@@ -187,7 +187,7 @@ async def test_hints_finish_a_scramble_in_the_fewest_moves(ada, options):
         assert hint.private
         await ada.tap(board, f"{'ABCD'[source]} → {'ABCD'[target]}")
     assert "without one spare move" in board.text
-    assert "assisted by" in board.text
+    assert "· assisted" in board.text
     assert not (await ada.tap(board, "Play again")).message.attachments
     assert "No unscrambled game" in (await ada("records")).text
 

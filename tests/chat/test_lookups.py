@@ -19,7 +19,7 @@ async def test_solve_by_default(ada):
 async def test_solve_with_options(ada):
     assert (await ada("solve", disks=4, from_="C", to="B")).moves == recursion(4, 2, 1)
     assert (await ada("solve", from_="C")).moves == (await ada("solve", to="A")).moves == recursion(3, 2, 0)
-    assert " 1. 1 to 2\n 2. 1 to 3\n 3. 2 to 3\n" in (await ada("solve", disks=4, notation="numbers")).text
+    assert "` 1.` 1 to 2\n` 2.` 1 to 3\n` 3.` 2 to 3\n" in (await ada("solve", disks=4, notation="numbers")).text
     assert "nothing to move" in (await ada("solve", disks=0)).text
     assert (await ada("solve", private=True)).private
     assert "best known" in (await ada("solve", pegs=5)).text
