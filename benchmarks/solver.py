@@ -17,7 +17,8 @@ C_LOOP = r"""
 #include <stdio.h>
 int main(void) {
     for (unsigned m = 1; m < 1u << 18; m++)
-        printf("Move disk %d from %c to %c\n", __builtin_ctz(m) + 1, "ACB"[(m & m - 1) % 3], "ACB"[((m | m - 1) + 1) % 3]);
+        printf("Move disk %d from %c to %c\n", __builtin_ctz(m) + 1,
+               "ACB"[(m & m - 1) % 3], "ACB"[((m | m - 1) + 1) % 3]);
 }
 """
 

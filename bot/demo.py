@@ -68,16 +68,9 @@ async def _serve_browser(server: Server) -> None:
 async def _print_reply(server: Server, command: str) -> str | None:
     """Returns what is wrong with the command, if it cannot be sent."""
     env, channel, members = server
-    bot = env.bot
-    assert isinstance(bot, HanoiBot)
-    group: Any = bot.tree.get_command("hanoi")
-    known = {sub["name"]: sub["options"] for sub in group.to_dict(bot.tree)["options"]}
-    match = re.fullmatch(r"\s*(?:/?hanoi\s+)?(\w+)(.*)", command, re.DOTALL)
-    if not match or match[1] not in known:
-        return f'Try "/hanoi solve disks:3". The commands are {", ".join(known)}.'
     try:
-        options = _read_options(match[2], {option["name"]: option["type"] for option in known[match[1]]})
-        result = await members[0].slash(channel, f"hanoi {match[1]}", **options)
+        name, options = read_command(command, env.bot)
+        result = await members[0].slash(channel, f"hanoi {name}", **options)
     except (simcord.SetupError, ValueError, OSError) as error:
         return f"Discord would not send that: {error}"
     if not result.response:
@@ -88,8 +81,14 @@ async def _print_reply(server: Server, command: str) -> str | None:
     return None
 
 
-def _read_options(text: str, types: dict[str, int]) -> dict[str, Any]:
-    stray, *pairs = re.split(rf"\s({'|'.join(types) or '$^'}):", text)
+def read_command(command: str, bot: Any) -> tuple[str, dict[str, Any]]:
+    """The subcommand and options of a line such as `/hanoi solve disks:3`."""
+    known = {sub["name"]: sub["options"] for sub in bot.tree.get_command("hanoi").to_dict(bot.tree)["options"]}
+    match = re.fullmatch(r"\s*(?:/?hanoi\s+)?(\w+)(.*)", command, re.DOTALL)
+    if not match or match[1] not in known:
+        raise ValueError(f'try "/hanoi solve disks:3". The commands are {", ".join(known)}.')
+    types = {option["name"]: option["type"] for option in known[match[1]]}
+    stray, *pairs = re.split(rf"\s({'|'.join(types) or '$^'}):", match[2])
     if stray.strip():
         raise ValueError(f"write options as name:value. This command has: {', '.join(types) or 'none'}")
     options: dict[str, Any] = {}
@@ -100,7 +99,7 @@ def _read_options(text: str, types: dict[str, int]) -> dict[str, Any]:
             options[name] = {"true": True, "false": False}.get(value.lower(), value)
         else:
             options[name] = (Path(value).name, Path(value).read_bytes()) if types[name] == _ATTACHMENT else value
-    return options
+    return match[1], options
 
 
 def nodes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -9,7 +9,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -21,7 +23,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from sqlalchemy import event, insert, select, text
+from sqlalchemy import create_engine, event, insert, select, text
 
 from bot.engine import game as engine
 from bot.engine.game import Denied, Mode, Settings
@@ -267,10 +269,19 @@ def test_migrations_and_tables_agree(database):
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
 
 
-async def test_what_release_1_stored_opens_whole(database):
-    with database.engine.begin() as connection:
+@pytest.fixture
+def database_of_release_1(database_url):
+    engine, config = create_engine(database_url.replace("postgresql:", "postgresql+psycopg:")), Config()
+    config.set_main_option("script_location", "bot.store:migrations")
+    with engine.begin() as config.attributes["connection"]:
+        command.upgrade(config, "1")
         for statement in Path(__file__).with_name("stored_by_release_1.sql").read_text().split(";\n")[:-1]:
-            connection.exec_driver_sql(statement)
+            config.attributes["connection"].exec_driver_sql(statement)
+    engine.dispose()
+
+
+@pytest.mark.usefixtures("database_of_release_1")
+async def test_what_release_1_stored_opens_whole(database):
     game = await database.run(games.change, 20, partial(engine.undo, user=2, now=9000, moderator=False))
     assert (str(game.position), game.turn, game.shares, game.hinted) == ("A: 3 2 | B: - | C: 1", ((1,), 0), {1: 1}, {2})
     assert await database.run(records.rankings, 10, None, 5) == [
