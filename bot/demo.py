@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, NamedTuple
 
 import simcord
@@ -58,7 +59,7 @@ async def _serve_browser(server: Server) -> None:
     await members[0].slash(channel, "hanoi help")
     async with env.preview(channel, viewers=members, layout="channel") as preview:
         print(f"The demo is at {preview.url}\nType /hanoi start there. Ctrl+C here ends it.", flush=True)
-        await asyncio.to_thread(webbrowser.open, preview.url)
+        Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()  # some browsers block until closed
         closed = asyncio.create_task(preview.wait_closed())
         while not closed.done():
             catch_up()

@@ -1,9 +1,8 @@
 """`/hanoi check`, its form, and `Check Hanoi moves`."""
 
+import json
 from dataclasses import replace
 from functools import partial
-
-import charset_normalizer
 
 from bot.commands import puzzles
 from bot.commands.reply import Action, Form, Reply, Tone
@@ -57,9 +56,11 @@ async def _check_file(request: Request, file: Upload, disks: int | None, rules: 
 
 
 def _text_in(data: bytes) -> str:
-    if (match := charset_normalizer.from_bytes(data).best()) is None:
+    """Tells UTF-8, 16 and 32 apart. Moves need only ASCII, so other code pages lose nothing that matters."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    if "\0" in text:
         raise Unreadable("That file is not text. Save your program's output as a `.txt`, and attach that.")
-    return str(match)
+    return text
 
 
 def _verdict(disks: int | None, rules: Rules, listing: str) -> Reply:
@@ -90,7 +91,9 @@ def _assumptions(report: Report, rules: Rules) -> str:
     route = puzzles.Route(rules, verdict.source, verdict.target)
     notes = [f"I assumed {puzzles.describe(verdict.position.disks, rules)}, {route}."]
     if renamed := [
-        f"`{name}` as {LETTERS[peg]}" for name, peg in reading.naming.items() if name.upper() != LETTERS[peg]
+        f"`{name}` as {LETTERS[peg]}"
+        for name, peg in sorted(reading.naming.items(), key=lambda named: named[1])
+        if name.upper() != LETTERS[peg]
     ]:
         notes.append(f"I read peg {', '.join(renamed)}.")
     if reading.disks_from is None:

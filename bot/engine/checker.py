@@ -7,8 +7,9 @@ from enum import Enum, auto
 from bot.engine.errors import Refusal, Unreadable
 from bot.engine.position import Position, Step
 from bot.engine.reader import Reading, read_list
-from bot.engine.reader.columns import MOST_DISKS
 from bot.engine.rules import Rules
+
+MOST_DISKS = 100
 
 
 class Outcome(Enum):

@@ -61,6 +61,8 @@ class Rules(ABC):
         return None
 
     def move(self, position: Position, step: Step) -> Move:
+        if (peg := max(step.source, step.target)) >= self.pegs:
+            raise Illegal(f"there is no peg {LETTERS[peg]}")
         lifted = position.top(step.source)
         if fault := self.fault(step, lifted, position.top(step.target)):
             raise Illegal(fault)

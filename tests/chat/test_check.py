@@ -49,6 +49,10 @@ async def test_files_however_they_were_saved(ada, encoding):
         assert f"Optimal\n**{2**disks - 1} moves" in (await ada("check", file=("out.txt", saved))).text
 
 
+async def test_an_arrow_in_a_short_file_is_not_taken_for_another_alphabet(ada):
+    assert "`A→C`" in (await ada("check", file=("out.txt", "A→C\nA→C\nC→B".encode()))).text
+
+
 async def test_refusals(ada):
     assert (await ada("check", moves="hello")).refuses("no moves")
     assert (await ada("check", moves="AC", file=("a.txt", b"AC"))).refuses("not both")

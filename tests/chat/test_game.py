@@ -54,7 +54,12 @@ async def test_without_a_game(ada, command):
 
 async def test_typed_moves_are_all_or_none(ada):
     await ada("start", disks=2)
-    causes = {"B C": "peg B is empty", "A A": "starts and ends", "A D": "not one of the 3 pegs", "x": "no moves"}
+    causes = {
+        "B C": "peg B is empty",
+        "A A": "starts and ends",
+        "A D": "not one of the 3 pegs",
+        "banana": "cannot read `banana`",
+    }
     causes |= {"A C, A C": "Your move 2 is illegal", "2 A C": "not disk 2", "AB AC BC CA": "complete before it"}
     for typed, cause in causes.items():
         assert (await ada("play", moves=typed)).refuses(cause)

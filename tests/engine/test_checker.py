@@ -88,6 +88,16 @@ SAVED = {
     "a title like a move": "Move 3 disks from A to C\n" + printed(),
     "a title of plain words": "From A to C:\n" + printed("{a} -> {b}"),
     "a call as the title": "hanoi(3, 1, 3)\n" + printed("{d} {a} {b}", "123"),
+    "a call above a list": ">>> hanoi(3, 'A', 'C', 'B')\n[" + printed("('{a}', '{b}')", joint=", ") + "]",
+    "a command that names the pegs": "$ python hanoi.py 3 A C B\n" + printed("{a} {b}"),
+    "a heading like a move": "Solution (A -> C):\n" + printed("{a} -> {b}"),
+    "a title among bare numbers": "Move 3 disks from 1 to 3: " + printed("{a} {b}", "123", " "),
+    "a formula after bare numbers": printed("{a} {b}", "123", " ") + " Total moves: 2^3 - 1 = 7",
+    "the disks and the moves first": "3 7\n" + printed("{a} {b}", "123"),
+    "a header whose line breaks were eaten": "to,from " + printed("{b},{a}", joint=" "),
+    "a word after each move": printed("Move 1 disk from the {a} peg to the {b} peg", ["left", "middle", "right"], " "),
+    "roles beside letters": printed(names=["source (A)", "auxiliary (B)", "destination (C)"]),
+    "steps from 0": "\n".join(f"{step}: {row}" for step, row in enumerate(ROWS)),
     "a prompt on the first line": "Enter number of disks: 3 " + printed(),
     "a footer like a move": printed("{a} to {b}") + "\nAll disks moved from A to C.",
     "the pegs before and after": "A: [3, 2, 1] B: [] C: []\n" + printed() + "\nA: []\nB: []\nC: [3, 2, 1]",
@@ -116,6 +126,12 @@ def test_lists_as_people_save_them(name):
         ("A -> C\nA -> ?\nC -> B", "cannot read"),
         ("A -> C\nA -> B\nC -> ?", "cannot read"),
         ("1 3\n1 2\n3\n1 3", "cannot read"),
+        ("1 None\n1 2\n3 2\n1 3", "cannot read `1 None`"),
+        ("1 3\n1 2\n3 2\nSegmentation fault\n2 3\n1 3", "cannot read `Segmentation fault`"),
+        ("1 3 1 2 3 2 and so on 2 3 1 3", "cannot read|no moves"),
+        ("A -> C A -> None C -> B A -> C B -> A B -> C A -> C", "cannot read|no moves"),
+        ("disk,from,to\n,1,3\n2,1,2\n1,3,2", "cannot read"),
+        ("A: 3 2 | B: - | C: 1", "cannot read|no moves"),
         ("1 3\n1 2\n3 2 1\n1 3", "cannot read"),
         ("A B\nA C\nA D\nC D\nB D", "pegs:4"),
         (printed("Move disk {d} to {b}", "123"), "no moves"),
@@ -136,6 +152,8 @@ def test_what_is_unsure_is_refused_with_its_cause(text, cause):
         ("Move disk 2 from A to C", 0),
         ("Move disk 3 from 1 to 2", 0),
         ("A A", 0),
+        ("I did A to B, A to B, B to C", 1),
+        ("Solution: A to B\nA to B\nB to C", 1),
         ("moves = [(1, 3), (1, 3), (1, 2), (3, 2), (1, 3), (2, 1), (2, 3), (1, 3)]", 1),
         (printed("{b} -> {a}"), 1),
         (printed("Move disk 1 from {a} to {b}"), 1),
@@ -144,6 +162,17 @@ def test_what_is_unsure_is_refused_with_its_cause(text, cause):
 )
 def test_no_creative_reading_makes_an_illegal_list_legal(text, made):
     assert outcome(text) == (Outcome.ILLEGAL, made)
+
+
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize("names", ["ABC", "123", "012"])
+def test_the_smallest_lists(line, names):
+    assert outcome(printed(line, names, moves=recursion(2))) == (Outcome.OPTIMAL, 3)
+
+
+@pytest.mark.parametrize("text", ["1 -> 3\n1 -> 2", "1->2, 1->3", "[[0, 1], [0, 2]]"])
+def test_two_moves_are_not_read_as_one(text):
+    assert outcome(text) == (Outcome.UNFINISHED, 2)
 
 
 @given(

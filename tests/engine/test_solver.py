@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine import binary
-from bot.engine.position import Position
+from bot.engine.errors import Illegal
+from bot.engine.position import Position, Step
 from bot.engine.rules import CLASSIC, RULE_SETS, rules_for
 from bot.engine.solver import solve
 from tests.brute_force import distances, neighbours, recursion, replay
@@ -137,3 +138,8 @@ def test_a_listing_is_every_move_and_its_size_is_known_beforehand(name, pegs, di
 @given(st.sampled_from(list(RULE_SETS)), places(5))
 def test_legal_moves(name, start):
     assert set(rules_for(name, 3).legal_moves(Position(start))) == set(dict(neighbours(start, 3, name)))
+
+
+def test_a_move_meant_for_a_game_with_more_pegs_is_illegal():
+    with pytest.raises(Illegal, match="no peg D"):
+        CLASSIC.move(Position.tower(3, 0), Step(0, 3))

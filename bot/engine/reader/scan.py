@@ -105,14 +105,15 @@ def values_in(text: str, pegs: int) -> Iterator[tuple[str, int, int]]:
 
 
 def form_of(line: str, pegs: int) -> Form:
-    spans, kinds, wording, cues = [], "", [], []
-    done, role = 0, ""
+    spans, kinds, wording, done = [], "", [], 0
+    cues: list[Cue | None] = []
+    label = None
     for kind, start, end in values_in(line, pegs):
         spans.append(slice(start, end))
         kinds += kind
         wording.append(tidy(line[done:start]))
-        # A role may label the next value, as in {"src": "A"}.
-        cues.append(cue_in(wording[-1] if kind == NAME else f"{role} {wording[-1]}"))
-        done, role = end, line[start:end].lower() if kind == NAME else ""
+        cues.append(cue_in(wording[-1]) or (label if kind != NAME else None))
+        # A role may label the next value, as in {"src": "A"} or "to source (A)".
+        done, label = end, cues[-1] or cue_in(line[start:end].lower()) if kind == NAME else None
     wording.append(tidy(line[done:]))
     return Form(tuple(spans), kinds, tuple(wording), tuple(cues), is_blank=not kinds and not words(*wording))

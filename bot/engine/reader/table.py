@@ -1,46 +1,16 @@
-"""The rows of a list of moves: one move each, parted from the titles and footers around them."""
+"""Which rows are the list, and which are titles and footers around it."""
 
 import re
-from array import array
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import pairwise
 
-from bot.engine.errors import Unreadable, quoted
-from bot.engine.reader.scan import GAP, NAME, NUMBER, ORDINARY, Cue, Form, cue_in, form_of, tidy, values_in, words
+from bot.engine.reader.rows import EXAMPLE, NO_MOVES, SAMPLE_ROWS, NotAList, Row, Text
+from bot.engine.reader.scan import GAP, NUMBER, ORDINARY, Cue, Form, cue_in, tidy, words
 
-SAMPLE_ROWS = 40
-EXAMPLE = "Write every move, each with both of its pegs, like `A C` or `Move disk 1 from A to C`."
-NO_MOVES = f"I found no moves in that. {EXAMPLE}"
-
-# These bound the time that any text can take.
-_MOST_SCANNED, _MOST_VALUES_RUN_TOGETHER = 60_000, 1_600_000
-_MOST_ROWS_SHARED = 2_000
-_MASK_DIGITS = str.maketrans("123456789", "0" * 9)
-_PLURALS = frozenset(["disks", "discs", "rings", "moves", "steps"])
-
-
-class NotAList(Unreadable):
-    """One way of cutting the text has failed."""
-
-    def __init__(self, message: str, moves_found: int = 0) -> None:
-        super().__init__(message)
-        self.moves_found = moves_found
-
-
-class Row(NamedTuple):
-    text: str
-    form: Form
-
-    def value(self, column: int) -> str:
-        return self.text[self.form.spans[column]].lower()
-
-    @property
-    def quoted(self) -> str:
-        return quoted(self.text.lstrip(",;)] "))
+_COUNTED = frozenset(["disk", "disks", "discs", "rings", "moves", "steps"])
+_OF_THE_WHOLE = _COUNTED - {"disk"} | {"from", "tower", "hanoi", "solve", "solving", "goal", "source"}
+_SMALL = frozenset("01234")  # numbers that may be pegs
 
 
 @dataclass(frozen=True)
@@ -49,114 +19,76 @@ class Table:
     template: Form  # of a typical row
     header: tuple[Cue | None, ...] | None  # what a header row says of the columns
     outside: list[Row]
-    maybe_title: bool  # the first row looks like a move, but has words that the others lack
+    maybe_title: bool  # the first row has the values of a move, but may speak of the whole tower
     maybe_footer: bool  # likewise the last
+
+    @property
+    def values(self) -> int:
+        return len(self.rows) * len(self.template.kinds)
 
     @property
     def cues(self) -> tuple[Cue | None, ...]:
         return self.header or self.template.cues
 
 
-class Text:
-    """A text that can be cut into rows in several ways."""
+def table_of_lines(text: Text) -> Table:
+    rows = text.by_lines()
+    typical = _Typical(rows, run_together=False)
+    before, body, after = typical.split(rows)
+    # A prompt or a total may share its line with a move, which shows if the moves are more than bare values.
+    width, is_marked = len(typical.form.kinds), any(typical.form.inner)
+    if is_marked and before and len(spans := before[-1].form.spans) > width:
+        title, move = _cut(text, before[-1], spans[-width - 1].stop)
+        if typical.is_worded_as(move.form) and typical.foreign(*title.form.wording) and not _is_heading(move.form):
+            before[-1], body = title, [move, *body]
+    if is_marked and after and len(spans := after[0].form.spans) > width:
+        move, footer = _cut(text, after[0], spans[width - 1].stop)
+        if typical.is_worded_as(move.form) and typical.foreign(*footer.form.wording):
+            after[0], body = footer, [*body, move]
+    return typical.table(before, body, after)
 
-    def __init__(self, text: str, pegs: int) -> None:
-        self._text, self._pegs = re.sub(r"\n\.(?=\r?\n)", "\n...", text), pegs  # dots may also run downwards
-        self._forms: dict[str, Form] = {}
-        self._rows: dict[str, Row] = {}
-        self._scanned = 0  # characters
 
-    def by_lines(self) -> Table:
-        return self._table((line[0] for line in re.finditer(r"[^\r\n]+", self._text)), run_together=False)
-
-    def by_count(self, width: int, skip: int, *, sample: bool = False) -> Table:
-        """For moves that are not one to a line: a row ends after `skip` values, and then after every `width`."""
-        ends = self._value_ends[skip::width]
-        pieces: Iterable[tuple[int, int]] = pairwise([0, *ends, len(self._text)])
-        if sample and len(ends) > 2 * SAMPLE_ROWS:
-            pieces = [*pairwise([0, *ends[:SAMPLE_ROWS]]), *pairwise([*ends[-SAMPLE_ROWS:], len(self._text)])]
-        return self._table((self._text[start:end] for start, end in pieces), run_together=True)
-
-    @property
-    def values(self) -> int:
-        return len(self._value_ends) - 1
-
-    @cached_property
-    def _value_ends(self) -> "array[int]":
-        ends = array("L", [0])
-        ends.extend(end for _, _, end in islice(values_in(self._text, self._pegs), _MOST_VALUES_RUN_TOGETHER))
-        return ends if len(ends) <= _MOST_VALUES_RUN_TOGETHER else ends[:1]
-
-    def _row(self, line: str) -> Row:
-        """Lines that differ only in their digits share a form, so a long list costs a few scans."""
-        if row := self._rows.get(line):
-            return row
-        masked = line.translate(_MASK_DIGITS)
-        if masked not in self._forms:
-            self._scanned += len(masked)
-            if self._scanned > _MOST_SCANNED:
-                raise NotAList(f"I cannot tell the moves apart, at {quoted(line)}. Give one move a line, all alike.")
-            self._forms[masked] = form_of(masked, self._pegs)
-        row = Row(line, self._forms[masked])
-        if len(self._rows) < _MOST_ROWS_SHARED:
-            self._rows[line] = row
-        return row
-
-    def _table(self, lines: Iterable[str], *, run_together: bool) -> Table:
-        self._forms, self._rows, self._scanned = {}, {}, 0
-        rows = [row for row in map(self._row, lines) if not row.form.is_blank]
-        forms = Counter(row.form for row in rows)
-        typical = _Typical(forms, run_together=run_together)
-        first = typical.count_outside(rows)
-        last = max(len(rows) - typical.count_outside(rows[::-1]), first + 1)
-        before, body, after = rows[:first], rows[first:last], rows[last:]
-
-        # A prompt or a total may share its line with a move.
-        width = len(typical.form.kinds)
-        if before and not run_together and len(spans := before[-1].form.spans) > width:
-            title, move = self._cut(before[-1], spans[-width - 1].stop)
-            if typical.is_worded_as(move.form) and typical.foreign(*title.form.wording):
-                before[-1], body = title, [move, *body]
-        if after and not run_together and len(spans := after[0].form.spans) > width:
-            move, footer = self._cut(after[0], spans[width - 1].stop)
-            if typical.is_worded_as(move.form) and typical.foreign(*footer.form.wording):
-                after[0], body = footer, [*body, move]
-
-        typical.check(before, body, after)
-        cells = re.split(r"[,;\t|]", before[-1].text.strip(" |")) if before and not any(typical.form.cues) else []
-        header = tuple(cue_in(tidy(cell)) for cell in cells) if len(cells) == width else None
-        maybe_title = len(body) > 1 and (typical.is_odd(body[0]) or _is_header_of_roles(body))
-        maybe_footer = len(body) > 1 and typical.is_odd(body[-1])
-        return Table(body, typical.form, header, before + after, maybe_title, maybe_footer)
-
-    def _cut(self, row: Row, at: int) -> tuple[Row, Row]:
-        return self._row(row.text[:at]), self._row(row.text[at:])
+def table_run_together(text: Text, width: int, skip: int, *, sample: bool = False) -> Table:
+    rows = text.by_count(width, skip, sample=sample)
+    typical = _Typical(rows, run_together=True)
+    before, body, after = typical.split(rows)
+    # In `hanoi(2, A, C) [(A, B), (A, C)...`, the list begins at the break before its first regular row.
+    regular = next((i for i, row in enumerate(body[:4]) if row.form.wording[0] == typical.form.wording[0]), 0)
+    if regular > 1 and re.search(r"[:;(\[{]", body[regular - 1].form.wording[0]):
+        before, body = before + body[: regular - 1], body[regular - 1 :]
+    # In `... 1 3 Total: 2^3 - 1 = 7`, it ends at the first new word.
+    for i in range(max(len(body) - 3, 1), len(body) - 1):
+        if typical.foreign(body[i].form.wording[0]):
+            body, after = body[:i], body[i:] + after
+            break
+    before, after = (text.rows(["".join(row.text for row in side)]) for side in (before, after))
+    for side, most in ((before, min(5, 2 * len(body) + 1)), (after, 3)):
+        like_pegs = [r.value(i) for r in side for i, kind in enumerate(r.form.kinds) if kind == typical.form.kinds[-1]]
+        if sum(not value.isdigit() or value in _SMALL for value in like_pegs) > most:
+            raise NotAList(NO_MOVES)  # too much like moves to be a title or a footer
+    return typical.table(before, body, after)
 
 
 class _Typical:
     """The most common kind of row, which the others are held against."""
 
-    def __init__(self, forms: Counter[Form], *, run_together: bool) -> None:
-        alike: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    def __init__(self, rows: list[Row], *, run_together: bool) -> None:
+        forms = Counter(row.form for row in rows)
+        self._alike: Counter[tuple[str, tuple[str, ...]]] = Counter()
         worded: Counter[tuple[str, ...]] = Counter()
         for form, count in forms.items():
-            alike[form.kinds, form.inner] += count
+            self._alike[form.kinds, form.inner] += count
             worded[form.wording] += count
 
         def support(form: Form) -> tuple[int, int, int]:
-            return alike[form.kinds, form.inner], worded[form.wording], -len(words(*form.wording) - ORDINARY)
+            return self._alike[form.kinds, form.inner], worded[form.wording], -len(words(*form.wording) - ORDINARY)
 
-        candidates = [
-            form
-            for form in forms
-            if len(form.kinds.replace(GAP, "")) > 1 and (support(form)[0] > 1 or _can_stand_alone(form))
-        ]
-        if not candidates:
+        candidates = [form for form in forms if len(form.kinds.replace(GAP, "")) > 1]
+        if not (candidates := [form for form in candidates if support(form)[0] > 1 or _can_stand_alone(form)]):
             raise NotAList(NO_MOVES)
-        self.form = max(candidates, key=support)
+        self.form = max(candidates[::-1] if run_together else candidates, key=support)  # a first row has no separator
         self._own_words = words(*self.form.wording)
         self._run_together = run_together
-        self._forms = forms
         self._moves = set(filter(self._fits, forms))
 
     def foreign(self, *wording: str) -> set[str]:
@@ -165,79 +97,105 @@ class _Typical:
     def is_worded_as(self, form: Form) -> bool:
         return (form.kinds, form.inner) == (self.form.kinds, self.form.inner)
 
-    def is_odd(self, row: Row) -> bool:
-        """Whether a row has words of its own, leaving aside a label such as `moves = [` or a prompt."""
-        is_worded = self._run_together or words(self.form.wording[0])  # else `Hanoi: A -> C` may be a title
-        lead = re.split(r"[=(\[{:;?!]" if is_worded else r"[=(\[{]", row.form.wording[0])[-1]
-        return bool(words(lead, *row.form.inner) - self._own_words)
+    def split(self, rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
+        """What comes before the list, the list, and what comes after it."""
+        first = self._count_outside(rows)
+        last = max(len(rows) - self._count_outside(rows[::-1]), first + 1)
+        return rows[:first], rows[first:last], rows[last:]
 
-    def count_outside(self, inward: list[Row]) -> int:
-        """How many rows at this end are no moves, though some may have the values of one."""
-        for count, (row, following) in enumerate(pairwise(inward)):
-            says_more = row.form.inner != self.form.inner and self.foreign(*row.form.wording[:-1])
-            stands_apart = following.form not in self._moves and self.foreign(*row.form.wording) and self.is_odd(row)
-            if row.form in self._moves and not says_more and not stands_apart:
-                return count
-        return len(inward) - 1
-
-    def check(self, before: list[Row], body: list[Row], after: list[Row]) -> None:
-        """Refuse, rather than pass over anything that may be a part of the list."""
+    def table(self, before: list[Row], body: list[Row], after: list[Row]) -> Table:
+        """Refuses, rather than pass over anything that may be a part of the list."""
         readable = {form for form in self._moves if not (self._run_together and self.foreign(*form.wording))}
-        damaged = set(filter(self._begins_as_move, self._forms))
-        neighbours = before + after if self._run_together else before[-1:] + after[:1]
+        maybe_title, maybe_footer = (bool(body[1:]) and self._speaks_of_the_whole(body[i].form) for i in (0, -1))
+        damaged = set(filter(self._begins_as_move, {row.form for row in before + after}))
+        moves, disks = str(len(body)), str(len(body).bit_length())  # a lone small number counts these, or is a peg
         if unexplained := [
-            *(row for row in body[1:-1] if row.form not in readable),
+            *(row for row in (body[0], body[-1]) if row.form not in self._moves),
+            *(row for row in body[1 : len(body) - maybe_footer] if row.form not in readable),
             *(row for row in before + after if row.form in damaged),
-            *(row for row in neighbours if self._is_loose_end(row, len(body))),
+            *(row for row in before[-1:] + after[:1] if self._is_loose_end(row.form)),
+            *(row for row in after[:1] if row.text.strip(" ,;]\r\n") in _SMALL - {moves}),
+            *(row for row in before if self._run_together and row.text.strip() in _SMALL - {moves, disks}),
         ]:
-            alike = sum(count for form, count in self._forms.items() if self.is_worded_as(form))
-            raise NotAList(_cause(unexplained), alike if alike > 1 else 0)
-        left_over = sum(len(row.form.kinds) for row in before + after)
-        if left_over > (min(3 * len(body), 10) if self._run_together else 12 * len(body)):
-            raise NotAList(NO_MOVES)  # too much is left over to be a title and a footer
+            alike = self._alike[self.form.kinds, self.form.inner]
+            raise NotAList(_cause(unexplained), alike * len(self.form.kinds) if alike > 1 else 0)
+        if sum(len(row.form.kinds) for row in before + after) > 12 * len(body):
+            raise NotAList(NO_MOVES)
+        above = body[0].form.wording[0] if self._run_together or not before else before[-1].text
+        cells = [] if any(self.form.cues) else re.split(r"[,;\t|]", above.strip(" |;"))
+        header = tuple(cue_in(tidy(cell)) for cell in cells) if len(cells) == len(self.form.kinds) else None
+        return Table(body, self.form, header, before + after, maybe_title, maybe_footer)
 
     def _fits(self, form: Form) -> bool:
         if self._run_together and (_breaks(form) != _breaks(self.form) or self.foreign(*form.inner)):
             return False
         return form.kinds == self.form.kinds
 
+    def _count_outside(self, inward: list[Row]) -> int:
+        """How many rows at this end are no moves, though some may have the values of one."""
+        for count, ((_, form), following) in enumerate(pairwise(inward)):
+            says_more = form.inner != self.form.inner and self.foreign(*form.wording[:-1])
+            stands_apart = following.form not in self._moves and self._speaks_of_the_whole(form)
+            is_aside = says_more or stands_apart or _is_heading(form) > _is_heading(self.form)
+            if form in self._moves and (not is_aside or self._begins_as_move(form)):
+                return count
+        if inward[-1].form not in self._moves:
+            raise NotAList(NO_MOVES)
+        return len(inward) - 1
+
+    def _speaks_of_the_whole(self, form: Form) -> bool:
+        """As `Solving from A to C` does, leaving aside a label such as `moves = [` or a prompt."""
+        is_worded = self._run_together or words(self.form.wording[0])  # else `Hanoi: A -> C` may be a title
+        lead = re.split(r"[=(\[{:;?!]" if is_worded else r"[=(\[{]", form.wording[0])[-1]
+        return bool(words(lead, *form.inner) - self._own_words & _OF_THE_WHOLE)
+
     def _begins_as_move(self, form: Form) -> bool:
         if (form.wording[0], form.kinds[:1]) != (self.form.wording[0], self.form.kinds[0]):
             return False
         lead, following = words(form.wording[0]), form.wording[1].split()[:1]
-        is_alone = len(form.kinds) == 1 and not form.cues[0] and not lead
-        if form.kinds[0] == NUMBER and (is_alone or words(*following) & _PLURALS):
+        is_bare = len(form.kinds) == 1 and not form.cues[0] and not words(*form.wording)
+        if form.kinds[0] == NUMBER and (is_bare or self.foreign(*following) & _COUNTED):
             return False  # a count
-        return self._run_together or bool(lead) or following == self.form.wording[1].split()[:1]
+        has_lost_its_end = len(form.kinds) == 1 and len(form.wording[1].split()) == 1 and not _is_heading(form)
+        return self._run_together or bool(lead) or has_lost_its_end or following == self.form.wording[1].split()[:1]
 
-    def _is_loose_end(self, row: Row, moves: int) -> bool:
-        """Whether a row beside the list is a gap, or has values that nothing accounts for."""
-        form = row.form
+    def _is_loose_end(self, form: Form) -> bool:
+        """Whether a row beside the list is a gap, a move with a value missing, or pegs that no words account for."""
         if form.kinds.startswith(GAP) and not self.foreign(form.wording[0]):
             return True
-        if self.foreign(*form.wording) or any(after.startswith(":") for after in form.wording[1:]):
+        marks, width = _punctuation(*self.form.inner), len(self.form.kinds)
+        is_one_short = any(form.kinds == self.form.kinds[:i] + self.form.kinds[i + 1 :] for i in range(width))
+        if is_one_short and marks.total() > 1 and marks <= _punctuation(*form.wording):
+            return True
+        if not form.kinds or self.foreign(*form.wording):
             return False
-        if self._run_together and set(form.kinds) == {NUMBER} and not words(*form.wording):
-            counts = {str(moves), str(moves.bit_length())}  # of moves or of disks; a larger number is no peg
-            return any(row.value(i) in set("0123") - counts for i in range(len(form.kinds)))
+        if self._run_together:
+            return set(form.kinds) != {NUMBER} or bool(words(*form.wording)) or len(form.kinds) > 2
+        if any(after.startswith(":") for after in form.wording[1:]):
+            return False  # "C: [3, 2, 1]"
         pegs = set(form.kinds) & set(self.form.kinds) - {NUMBER}
-        is_short = len(form.kinds) <= len(self.form.kinds) + 1
-        return GAP in form.kinds or bool(form.kinds if self._run_together else pegs and is_short)
+        return GAP in form.kinds or (bool(pegs) and len(form.kinds) <= width + 1)
+
+
+def _cut(text: Text, row: Row, at: int) -> list[Row]:
+    return text.rows([row.text[:at], row.text[at:]])
 
 
 def _can_stand_alone(form: Form) -> bool:
-    """Whether a line with none like it is a move, and not prose that happens to hold two values."""
+    """Whether a row with none like it is a move, and not prose that happens to hold two values."""
     return words(*form.inner) <= ORDINARY and GAP not in form.kinds
+
+
+def _is_heading(form: Form) -> bool:
+    return form.wording[-1].endswith(":")
 
 
 def _breaks(form: Form) -> list[bool]:
     return [bool(re.search(r"[,;]", wording)) for wording in form.inner]
 
 
-def _is_header_of_roles(rows: list[Row]) -> bool:
-    """Whether the first row names its pegs as no other does, as `source,target` would."""
-    names = [{row.value(i) for i, kind in enumerate(row.form.kinds) if kind == NAME} for row in rows[:SAMPLE_ROWS]]
-    return bool(names[0]) and all(map(names[0].isdisjoint, names[1:]))
+def _punctuation(*wording: str) -> Counter[str]:
+    return Counter(re.findall(r"[,;|]", "".join(wording)))
 
 
 def _cause(unexplained: list[Row]) -> str:
