@@ -31,6 +31,10 @@ class Layout(NamedTuple):
     score: float
 
     @property
+    def is_convincing(self) -> bool:
+        return len(self.table.rows) > 6 and not self.faults and not self.untidiness
+
+    @property
     def is_far_fetched(self) -> bool:
         """Text that runs together can be cut anywhere and still look like moves, above all if it is all numbers."""
         form, cues = self.table.template, self.table.cues

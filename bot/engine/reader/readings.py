@@ -94,6 +94,8 @@ def _best_layouts(raw: str, pegs: int, namings: list[Naming]) -> list[Layout]:
                 cuts += [(layout, width, skip) for layout in layouts_of(sample, namings) if not layout.is_far_fetched]
             except NotAList as refusal:
                 refusals.append(refusal)
+        if any(layout.is_convincing for layout, *_ in cuts):
+            break
     winners, whole = best([*by_lines, *(cut[0] for cut in cuts)]), cache(partial(table_run_together, text))
     layouts = [layout for layout in by_lines if layout in winners]
     layouts += [layout._replace(table=whole(width, skip)) for layout, width, skip in cuts if layout in winners]

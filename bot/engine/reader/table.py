@@ -120,7 +120,7 @@ class _Typical:
             alike = self._alike[self.form.kinds, self.form.inner]
             raise NotAList(_cause(unexplained), alike * len(self.form.kinds) if alike > 1 else 0)
         if sum(len(row.form.kinds) for row in before + after) > 12 * len(body):
-            raise NotAList(NO_MOVES)
+            raise NotAList(NO_MOVES)  # what was found is a small part of something else
         above = body[0].form.wording[0] if self._run_together or not before else before[-1].text
         cells = [] if any(self.form.cues) else re.split(r"[,;\t|]", above.strip(" |;"))
         header = tuple(cue_in(tidy(cell)) for cell in cells) if len(cells) == len(self.form.kinds) else None
@@ -147,7 +147,7 @@ class _Typical:
         """As `Solving from A to C` does, leaving aside a label such as `moves = [` or a prompt."""
         is_worded = self._run_together or words(self.form.wording[0])  # else `Hanoi: A -> C` may be a title
         lead = re.split(r"[=(\[{:;?!]" if is_worded else r"[=(\[{]", form.wording[0])[-1]
-        return bool(words(lead, *form.inner) - self._own_words & _OF_THE_WHOLE)
+        return bool((words(lead, *form.inner) - self._own_words) & _OF_THE_WHOLE)
 
     def _begins_as_move(self, form: Form) -> bool:
         if (form.wording[0], form.kinds[:1]) != (self.form.wording[0], self.form.kinds[0]):
