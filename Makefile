@@ -10,7 +10,7 @@ run: .venv/has-postgres
 	@$(BIN)/hanoi-bot
 
 test: .venv/has-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -17,8 +17,7 @@ import simcord
 from bot.chat.client import MEMBER_PERMISSIONS, HanoiBot
 from bot.store.database import Database
 
-_TEXT, _BUTTON = 10, 2  # Discord's component types
-_INTEGER, _BOOLEAN, _ATTACHMENT = 4, 5, 11  # and option types
+_INTEGER, _BOOLEAN, _ATTACHMENT = 4, 5, 11  # Discord's option types
 
 
 class Server(NamedTuple):
@@ -76,9 +75,10 @@ async def _print_reply(server: Server, command: str) -> str | None:
         return f"Discord would not send that: {error}"
     if not result.response:
         return "That opens a form, which needs the browser demo. Or give the moves: /hanoi check moves:AB AC BC"
-    print(*(node["content"] for node in nodes(result.response.components) if node["type"] == _TEXT), sep="\n")
-    labels = [f"[{node['label']}]" for node in nodes(result.response.components) if node["type"] == _BUTTON]
-    print(*labels, *(f"({file.filename})" for file in result.response.attachments))
+    shown = list(nodes(result.response.components))
+    extras = [f"[{node['label']}]" for node in shown if "label" in node]
+    extras += [f"({file.filename})" for file in result.response.attachments]
+    print("\n".join([*(node["content"] for node in shown if "content" in node), " ".join(extras)]).rstrip())
     return None
 
 

@@ -1,5 +1,6 @@
 """`/hanoi` and the message menu as Discord sees them. Each only hands its options to the command layer."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypeVar
@@ -25,6 +26,7 @@ Callback = TypeVar("Callback", bound=Callable[..., object])
 Peg = Literal["A", "B", "C", "D", "E", "F", "G", "H"]
 Pegs = Range[int, 3, len(LETTERS)]
 
+_DOWNLOAD_SECONDS = 10
 _SHARED_OPTIONS = {
     "source": "The peg to start from (default: A)",
     "target": "The peg to finish on (default: the last)",
@@ -241,7 +243,8 @@ def _check_ranges(interaction: Interaction) -> None:
 def _upload(attachment: discord.Attachment) -> Upload:
     async def download() -> bytes:
         try:
-            return await attachment.read()
+            async with asyncio.timeout(_DOWNLOAD_SECONDS):
+                return await attachment.read()
         except NETWORK_ERRORS:
             raise Refusal("I could not fetch that file from Discord. Attach it again to `/hanoi check`.") from None
 

@@ -107,7 +107,7 @@ def unpack_settings(*state: int) -> Settings:
 def why_not(denied: Denied, user: int, now: int) -> str:
     game = denied.game
     queue, made = game.turn_at(now)
-    starter = f"{mention(game.starter)}, who started it, or " if game.starter else ""
+    starter = f"{mention(game.starter)}, who started the game, or " if game.starter else ""
     may_end = f"{starter}anyone with Manage Messages"
     match denied.why:
         case Why.SOLO:
@@ -128,9 +128,9 @@ def why_not(denied: Denied, user: int, now: int) -> str:
         case Why.MAY_NOT_UNDO:
             maker = game.recent[-1].player
             also = f"{mention(maker)}, who made it, " if maker not in (None, game.starter) else ""
-            return f"Only {also}{may_end.replace('started it', 'started the game')} may undo the last move."
+            return f"Only {also}{may_end} may undo the last move."
         case Why.MAY_NOT_STOP:
-            return f"Only {may_end} may stop this game. If nobody moves, anyone may {_when(game.idle_at)}."
+            return f"Only {may_end} may stop it. If nobody moves, anyone may {_when(game.idle_at)}."
         case Why.STILL_RUNNING:
             return (
                 f"This channel already has a game: see it with `/hanoi board`. It can be ended with `/hanoi stop` by "

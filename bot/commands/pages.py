@@ -107,10 +107,8 @@ async def download(request: Request, *state: int) -> Reply:
     solution = await pager.solve(request)
     if not _fits(solution, pager.notation, request.upload_limit):
         route = pager.route or puzzles.Route(pager.rules, 0, pager.rules.pegs - 1)
-        too_many = range(1, pager.start.disks + 1)
-        most = bisect_right(
-            too_many, 0, key=lambda n: not _fits(route.solution(n), pager.notation, request.upload_limit)
-        )
+        sizes = range(1, pager.start.disks + 1)
+        most = bisect_right(sizes, 0, key=lambda n: not _fits(route.solution(n), pager.notation, request.upload_limit))
         raise Refusal(
             f"{counted(solution.length, 'move')} do not fit in a file of {request.upload_limit / 2**20:g} MiB. "
             f"The largest tower that fits has {puzzles.describe(most, pager.rules)}. "

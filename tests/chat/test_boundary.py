@@ -71,3 +71,14 @@ async def test_workers_refuse_when_full_and_then_recover():
     assert await workers.read(len, "A C") == 3
     release.set()
     assert (await first, await workers.run(int)) == (True, 0)
+
+
+@pytest.mark.usefixtures("always_late")
+async def test_late_answers_ping_nobody(ada, ben, server):
+    board = await ada("start", mode="solo")
+    await ben.tap(board, "A → B")
+    sent = [request for request in server.env.http_requests if request.path.startswith("/webhooks")]
+    assert [(request.method, request.json["allowed_mentions"]) for request in sent] == [
+        ("PATCH", {"parse": []}),
+        ("POST", {"parse": []}),
+    ]
