@@ -25,15 +25,14 @@ async def check(
     if file:
         return await _check_file(request, file, disks, rules)
     if moves is not None:
-        return await request.workers.read(partial(_verdict, disks, rules), moves)
+        return await _check_text(request, moves, disks, rules)
     state = *puzzles.pack_rules(rules), disks or 0, private
     example = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
     return Form("Check your moves", "Paste them, in any format", example, Action.check, state, multiline=True)
 
 
 async def check_form(request: Request, typed: str, index: int, pegs: int, disks: int, private: int) -> Reply:
-    rules = puzzles.unpack_rules(index, pegs)
-    verdict = await request.workers.read(partial(_verdict, disks or None, rules), typed)
+    verdict = await _check_text(request, typed, disks or None, puzzles.unpack_rules(index, pegs))
     return replace(verdict, private=bool(private))
 
 
@@ -42,7 +41,12 @@ async def check_message(request: Request, content: str, files: list[Upload]) -> 
         raise Refusal("That message has several files. Pick one with `/hanoi check file:`.")
     if files:
         return await _check_file(request, files[0], None, CLASSIC)
-    return await request.workers.read(partial(_verdict, None, CLASSIC), content)
+    return await _check_text(request, content, None, CLASSIC)
+
+
+async def _check_text(request: Request, text: str, disks: int | None, rules: Rules) -> Reply:
+    report = await request.workers.read(partial(checker.check, rules=rules, disks=disks), text)
+    return await _verdict(request, report, rules)
 
 
 async def _check_file(request: Request, file: Upload, disks: int | None, rules: Rules) -> Reply:
@@ -52,7 +56,8 @@ async def _check_file(request: Request, file: Upload, disks: int | None, rules: 
             "Try fewer disks, or shorter lines such as `A C`."
         )
     request.count_as_heavy()
-    return await request.workers.run(lambda data: _verdict(disks, rules, _text_in(data)), file.download)
+    report = await request.workers.run(lambda data: checker.check(_text_in(data), rules, disks), file.download)
+    return await _verdict(request, report, rules)
 
 
 def _text_in(data: bytes) -> str:
@@ -63,8 +68,7 @@ def _text_in(data: bytes) -> str:
     return text
 
 
-def _verdict(disks: int | None, rules: Rules, listing: str) -> Reply:
-    report = checker.check(listing, rules, disks)
+async def _verdict(request: Request, report: Report, rules: Rules) -> Reply:
     verdict, best = report.verdict, f"the {puzzles.standing(rules)}"
     made, position = counted(verdict.made, "move"), verdict.position
     assumed = _assumptions(report, rules)
@@ -81,7 +85,8 @@ def _verdict(disks: int | None, rules: Rules, listing: str) -> Reply:
     goal = Position.tower(position.disks, verdict.target, rules.pegs)
     needed = ""
     if solver.can_solve(position, goal):
-        needed = f" From here, it takes **{solver.solve(rules, position, goal).length:,}** more."
+        rest = await puzzles.solve(request, rules, position, goal)
+        needed = f" From here, it takes **{rest.length:,}** more."
     text = f"### Unfinished\n**{made}**, all legal, but the tower is not complete.{needed}"
     return Reply(text, file, f"It reaches:\n`{position}`\n{assumed}", tone=Tone.CAUTION)
 
