@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Literal, TypeVar
 
 import discord
@@ -98,8 +97,9 @@ class Hanoi(app_commands.Group, description="The Tower of Hanoi: solutions, move
         rules: str = CLASSIC.name,
         private: bool = False,
     ) -> None:
-        route = partial(_route, rules, pegs, source, target)
-        await self._answer(interaction, lambda request: count.count(request, disks, route()), private)
+        await self._answer(
+            interaction, lambda request: count.count(request, disks, _route(rules, pegs, source, target)), private
+        )
 
     @app_commands.command(description="Look up move number m of a solution, and the position after it")
     @_options(

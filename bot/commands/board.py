@@ -61,7 +61,7 @@ def _whose_turn(game: Game, now: int) -> str:
         return f"**{mention(queue[0])}'s turn**, and anyone may join by making a move."
     left = f", {counted(settings.per_turn - made, 'move')} left" if settings.per_turn > 1 else ""
     waiting = ", ".join(map(mention, queue[1:_MOST_QUEUED_SHOWN])) + _and_more(len(queue) - _MOST_QUEUED_SHOWN)
-    passes = f"It passes on {_when(game.dropped_at(len(game.turn.queue) - len(queue) + 1))}. " if queue[2:] else ""
+    passes = f"It passes on {_when(game.passes_at(now, 1))}. " if queue[2:] else ""
     joining = "Newcomers join after this turn." if made else "Newcomers join by moving."
     return (
         f"**{mention(queue[0])}'s turn**{left}, then {waiting}.\n"
@@ -114,7 +114,7 @@ def why_not(denied: Denied, user: int, now: int) -> str:
             return f"This is a solo game, so only {mention(game.starter)} moves. Try `/hanoi start` in another channel."
         case Why.OUT_OF_TURN:
             ahead = queue.index(user) if user in queue else 1
-            latest = _when(game.dropped_at(len(game.turn.queue) - len(queue) + ahead))
+            latest = _when(game.passes_at(now, ahead))
             after = "Yours comes" if user in queue else "You can join, by making a move,"
             return f"It is {mention(queue[0])}'s turn. {after} once they have moved, or {latest} if nobody moves."
         case Why.TURN_TOO_SHORT:

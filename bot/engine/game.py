@@ -142,6 +142,10 @@ class Game:
     def dropped_at(self, players: int) -> int:
         return self.moved_at + players * self.settings.turn_seconds * 1000
 
+    def passes_at(self, now: int, players: int) -> int:
+        """When that many of those who are still queued will have been dropped, if nobody moves."""
+        return self.dropped_at(len(self.turn.queue) - len(self.turn_at(now).queue) + players)
+
     def turn_at(self, now: int) -> Turn:
         """The turn once the absent have been dropped."""
         dropped = (now - self.moved_at) // (self.settings.turn_seconds * 1000)

@@ -50,9 +50,8 @@ class Stage:
         widest, numbered = self.column - 10, self.pitch >= _THINNEST_NUMBERED
         narrowest = max(34 if numbered else 16, widest - 38 * (self.disks - 1))
         width = narrowest + (widest - narrowest) * (disk - 1) // max(self.disks - 1, 1) // 2 * 2
-        colour = sprites.DISKS[(disk - 1) % len(sprites.DISKS)]
         height = self.pitch - (2 if numbered else self.pitch > 4)
-        return sprites.slab(width, height, colour, str(disk) if numbered else "", outlined=highlighted)
+        return sprites.slab(width, height, _colour(disk), str(disk) if numbered else "", outlined=highlighted)
 
     def draw(self, stacks: list[list[int]], moved: int | None = None) -> Image.Image:
         canvas = self._empty.copy()
@@ -60,7 +59,7 @@ class Stage:
             for level, disk in enumerate(stack):
                 self.disk(disk, highlighted=disk == moved).paste(canvas, self.centre(peg), self.top(level))
             if stack and self.pitch < _THINNEST_NUMBERED:  # too thin to number, so name the one that can move
-                colour = sprites.WHITE if stack[-1] == moved else sprites.DISKS[(stack[-1] - 1) % len(sprites.DISKS)]
+                colour = sprites.WHITE if stack[-1] == moved else _colour(stack[-1])
                 name = sprites.caption(str(stack[-1]), 17, colour)
                 name.paste(canvas, self.centre(peg) - 10 - name.image.width // 2, self.top(len(stack) - 1) - 24)
         return canvas
@@ -78,6 +77,10 @@ class Stage:
             sprites.caption(name, 22, colour).paste(canvas, centre, self.floor + _BASE + 5)
         sprites.slab(canvas.width - 2 * _MARGIN, _BASE, sprites.WOOD).paste(canvas, canvas.width // 2, self.floor)
         return canvas
+
+
+def _colour(disk: int) -> sprites.Colour:
+    return sprites.DISKS[(disk - 1) % len(sprites.DISKS)]
 
 
 stage_for = lru_cache(maxsize=32)(Stage)

@@ -55,6 +55,7 @@ def read_typed(text: str, pegs: int) -> list[Step]:
     return [step for piece in pieces for step in steps(piece)]
 
 
+@cache
 def _namings(pegs: int) -> list[Naming]:
     """The ways of naming pegs. The first three need no context, and an earlier one wins a tie."""
 
